@@ -50,9 +50,1000 @@ spec:
         properties:
           spec:
             properties:
+              after:
+                description: "Run each time another experiment has passed, and never otherwise."
+                properties:
+                  experiment:
+                    description: An experiment of the same namespace. This one runs each time that one has passed.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                required:
+                - experiment
+                type: object
               afterRollout:
                 description: Also run each time the target has rolled out a new pod template.
                 type: boolean
+              also:
+                description: "Further faults in the same run, under one budget and with one verdict."
+                items:
+                  properties:
+                    after:
+                      description: How long after the first fault it is injected.
+                      maxLength: 32
+                      x-kubernetes-validations:
+                      - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s"
+                        rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m'))"
+                      pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                      x-kubernetes-int-or-string: true
+                    fault:
+                      description: What is done to them.
+                      properties:
+                        bandwidth:
+                          description: Limits the victims' throughput.
+                          properties:
+                            rate:
+                              description: "For each second, such as 10Mbit or 1MB."
+                              maxLength: 20
+                              type: string
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          required:
+                          - rate
+                          type: object
+                        connectionExhaustion:
+                          description: Holds idle connections open to the victims.
+                          properties:
+                            connections:
+                              description: How many idle connections each victim gets.
+                              maximum: 5000.0
+                              minimum: 1.0
+                              type: integer
+                            port:
+                              description: The victim's TCP port.
+                              maximum: 65535.0
+                              minimum: 1.0
+                              type: integer
+                          required:
+                          - connections
+                          - port
+                          type: object
+                        connectionReset:
+                          description: "Resets the victims' connections at both ends, and refuses new ones."
+                          properties:
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          type: object
+                        containerKill:
+                          description: "Kills a container's processes with SIGKILL, as the OOM killer does."
+                          properties:
+                            container:
+                              description: The container's name. The default is the pod's default container.
+                              maxLength: 63
+                              pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                              type: string
+                          type: object
+                        cpuThrottle:
+                          description: "Stops a container's processes for a share of the time, as a CPU limit does."
+                          properties:
+                            container:
+                              description: The container's name. The default is the pod's default container.
+                              maxLength: 63
+                              pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                              type: string
+                            percent:
+                              description: The share of each 100 ms for which its processes are stopped.
+                              maximum: 99.0
+                              minimum: 1.0
+                              type: integer
+                          required:
+                          - percent
+                          type: object
+                        dnsFailure:
+                          description: "Drops the victims' DNS queries, so that lookups time out."
+                          type: object
+                        freeze:
+                          description: "Stops every process of a container, as a long pause does."
+                          properties:
+                            container:
+                              description: The container's name. The default is the pod's default container.
+                              maxLength: 63
+                              pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                              type: string
+                          type: object
+                        latency:
+                          description: Delays the victims' packets.
+                          properties:
+                            delay:
+                              description: "For each packet, so a request of several round trips sees a multiple of it."
+                              maxLength: 32
+                              x-kubernetes-validations:
+                              - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s, and at least 1ms"
+                                rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m')) && duration(self) >= duration('1ms')"
+                              pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                              x-kubernetes-int-or-string: true
+                            jitter:
+                              description: "Each packet's delay is up to this much shorter or longer, so packets can change order. The default is none."
+                              maxLength: 32
+                              x-kubernetes-validations:
+                              - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s"
+                                rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m'))"
+                              pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                              x-kubernetes-int-or-string: true
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          required:
+                          - delay
+                          type: object
+                          x-kubernetes-validations:
+                          - message: jitter must not be more than delay
+                            rule: '!has(self.jitter) || string(self.jitter) != self.jitter || string(self.delay) != self.delay || duration(self.jitter) <= duration(self.delay)'
+                        mtuBlackHole:
+                          description: Silently drops the victims' large packets.
+                          properties:
+                            size:
+                              description: IP packets of more bytes than this are dropped.
+                              maximum: 65535.0
+                              minimum: 68.0
+                              type: integer
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          required:
+                          - size
+                          type: object
+                        networkPolicy:
+                          description: Isolates the victims with a NetworkPolicy.
+                          properties:
+                            direction:
+                              description: The connections to refuse. The default is Both.
+                              enum:
+                              - Both
+                              - Egress
+                              - Ingress
+                              type: string
+                            keepDns:
+                              description: "Leave port 53 open, where it was open before the fault. The default is true."
+                              type: boolean
+                          type: object
+                        nodeDrain:
+                          description: "Evicts the target's pods from one node, and keeps them off it."
+                          type: object
+                        observe:
+                          description: "Breaks nothing, and records whom the victims call."
+                          type: object
+                        packetLoss:
+                          description: Loses a share of the victims' packets.
+                          properties:
+                            percent:
+                              description: "The chance that a packet is lost, such as 20 or 0.5."
+                              exclusiveMinimum: true
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: number
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          required:
+                          - percent
+                          type: object
+                        partition:
+                          description: "Drops the victims' packets, those of open connections too."
+                          properties:
+                            traffic:
+                              description: "Narrows the fault by direction, peers and ports."
+                              properties:
+                                direction:
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  enum:
+                                  - Both
+                                  - Egress
+                                  - Ingress
+                                  type: string
+                                includeKubeletProbes:
+                                  description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                                  type: boolean
+                                peers:
+                                  description: The other end. Peers that appear during the run are covered. The default is anyone.
+                                  items:
+                                    properties:
+                                      cidr:
+                                        description: "An IPv4 or IPv6 address, or a block of them."
+                                        maxLength: 49
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: must be an IP address or a block such as 10.0.0.0/8
+                                          rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                      host:
+                                        description: "A DNS name, which the operator resolves throughout the run."
+                                        maxLength: 253
+                                        pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                        type: string
+                                      podSelector:
+                                        description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                        properties:
+                                          matchExpressions:
+                                            description: Requirements that must all hold.
+                                            items:
+                                              properties:
+                                                key:
+                                                  description: The label's key.
+                                                  maxLength: 317
+                                                  minLength: 1
+                                                  type: string
+                                                operator:
+                                                  description: How the label is compared.
+                                                  enum:
+                                                  - DoesNotExist
+                                                  - Exists
+                                                  - In
+                                                  - NotIn
+                                                  type: string
+                                                values:
+                                                  description: The values for In and NotIn.
+                                                  items:
+                                                    type: string
+                                                  type: array
+                                              required:
+                                              - key
+                                              - operator
+                                              type: object
+                                              x-kubernetes-validations:
+                                              - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                                rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                            maxItems: 32
+                                            type: array
+                                          matchLabels:
+                                            additionalProperties:
+                                              type: string
+                                            description: Labels that must all be present with these values.
+                                            type: object
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "must not be empty: give matchLabels or matchExpressions"
+                                          rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                      service:
+                                        description: "A Service: its ClusterIPs and the pods behind it."
+                                        properties:
+                                          name:
+                                            description: The Service's name.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                          namespace:
+                                            description: Its namespace. The default is the experiment's.
+                                            maxLength: 63
+                                            pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                            type: string
+                                        required:
+                                        - name
+                                        type: object
+                                    type: object
+                                    x-kubernetes-validations:
+                                    - message: "give exactly one of service, podSelector, cidr and host"
+                                      rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                                  maxItems: 16
+                                  type: array
+                                ports:
+                                  description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                                  items:
+                                    type: integer
+                                  maxItems: 32
+                                  type: array
+                                  x-kubernetes-validations:
+                                  - message: each port must be from 1 to 65535
+                                    rule: "self.all(port, port >= 1 && port <= 65535)"
+                              type: object
+                          type: object
+                        podKill:
+                          description: Evicts or deletes the victims.
+                          properties:
+                            gracePeriod:
+                              description: "Overrides the grace period of the mode. It is rounded up to whole seconds, and is at least 1s."
+                              maxLength: 32
+                              x-kubernetes-validations:
+                              - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s"
+                                rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m'))"
+                              pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                              x-kubernetes-int-or-string: true
+                            ignorePdb:
+                              description: "Use a plain delete, which no PodDisruptionBudget can refuse. blastRadius still applies."
+                              type: boolean
+                            mode:
+                              description: "Evict gives the pod its own grace period. Delete is an eviction with 1s of grace: quick, but not a crash. The default is Evict."
+                              enum:
+                              - Delete
+                              - Evict
+                              type: string
+                          type: object
+                        requests:
+                          description: Alters HTTP/1.1 requests that reach the victims.
+                          properties:
+                            drop:
+                              description: The percentage whose connection is reset before the server sees them.
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: integer
+                            dropResponse:
+                              description: "The percentage whose connection is reset after the server has acted, in place of its response."
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: integer
+                            duplicate:
+                              description: The percentage sent to the server again once it has answered. Requests over 1 MiB are not.
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: integer
+                            match:
+                              description: Which requests. The default is all.
+                              properties:
+                                method:
+                                  description: "The method, such as POST."
+                                  pattern: "^[A-Z]{3,20}$"
+                                  type: string
+                                path:
+                                  description: "What the path starts with, such as /orders."
+                                  maxLength: 1024
+                                  pattern: "^/[!-~]*$"
+                                  type: string
+                              type: object
+                            port:
+                              description: "The victim's own port, not its Service's."
+                              maximum: 65535.0
+                              minimum: 1.0
+                              type: integer
+                            reorder:
+                              description: "The percentage held, for up to 1s, until a later request has been answered."
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: integer
+                            respond:
+                              description: Answers requests in the server's place.
+                              properties:
+                                percent:
+                                  description: The percentage answered.
+                                  maximum: 100.0
+                                  minimum: 0.0
+                                  type: integer
+                                status:
+                                  description: "The status code, such as 503."
+                                  maximum: 599.0
+                                  minimum: 200.0
+                                  type: integer
+                              required:
+                              - percent
+                              - status
+                              type: object
+                            truncate:
+                              description: The percentage whose response ends halfway through its body.
+                              maximum: 100.0
+                              minimum: 0.0
+                              type: integer
+                          required:
+                          - port
+                          type: object
+                          x-kubernetes-validations:
+                          - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100"
+                            rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, sum >= 1 && sum <= 100)"
+                        rollingRestart:
+                          description: "Evicts every pod in turn, each once the last is ready again."
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: "give exactly one fault, such as podKill: {}"
+                        rule: "[has(self.podKill), has(self.networkPolicy), has(self.latency), has(self.packetLoss), has(self.partition), has(self.connectionReset), has(self.dnsFailure), has(self.requests), has(self.connectionExhaustion), has(self.nodeDrain), has(self.containerKill), has(self.freeze), has(self.cpuThrottle), has(self.rollingRestart), has(self.bandwidth), has(self.mtuBlackHole), has(self.observe)].exists_one(given, given)"
+                    target:
+                      description: Its pods. The default is the experiment's target.
+                      properties:
+                        domain:
+                          description: "Instead of pods: every targeted pod in one zone or on one node is a victim."
+                          properties:
+                            key:
+                              description: "The node label that names the domain, such as topology.kubernetes.io/zone or kubernetes.io/hostname."
+                              maxLength: 317
+                              minLength: 1
+                              type: string
+                            value:
+                              description: The domain to hit. By default each run picks one that the limits allow.
+                              maxLength: 63
+                              minLength: 1
+                              type: string
+                          required:
+                          - key
+                          type: object
+                        pods:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: "How many victims: a number, or a percentage of the desired replicas such as \"30%\", rounded down. The default is 1."
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: "must be a whole number up to 10000, or a percentage from 0% to 100%"
+                            rule: "type(self) == int ? self >= 0 && self <= 10000 : self.matches('^(100|[1-9]?[0-9])%$')"
+                        selector:
+                          description: The labels of the targeted pods. Limits apply to each workload that owns one.
+                          properties:
+                            matchExpressions:
+                              description: Requirements that must all hold.
+                              items:
+                                properties:
+                                  key:
+                                    description: The label's key.
+                                    maxLength: 317
+                                    minLength: 1
+                                    type: string
+                                  operator:
+                                    description: How the label is compared.
+                                    enum:
+                                    - DoesNotExist
+                                    - Exists
+                                    - In
+                                    - NotIn
+                                    type: string
+                                  values:
+                                    description: The values for In and NotIn.
+                                    items:
+                                      type: string
+                                    type: array
+                                required:
+                                - key
+                                - operator
+                                type: object
+                                x-kubernetes-validations:
+                                - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                  rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                              maxItems: 32
+                              type: array
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: Labels that must all be present with these values.
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: "must not be empty: give matchLabels or matchExpressions"
+                            rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                        workload:
+                          description: The workload whose pods are targeted.
+                          properties:
+                            apiVersion:
+                              description: Needed only when two API groups have a kind of this name.
+                              maxLength: 317
+                              minLength: 1
+                              type: string
+                            kind:
+                              description: "Deployment, StatefulSet, DaemonSet, or any other kind that owns pods or ReplicaSets."
+                              maxLength: 63
+                              pattern: "^[A-Z][A-Za-z0-9]*$"
+                              type: string
+                            name:
+                              description: The workload's name.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give exactly one of workload and selector
+                        rule: has(self.workload) != has(self.selector)
+                      - message: "give pods or domain, not both"
+                        rule: '!(has(self.pods) && has(self.domain))'
+                  required:
+                  - fault
+                  type: object
+                maxItems: 4
+                type: array
               baseline:
                 default: 10s
                 description: How long the steady state is measured before the fault.
@@ -144,6 +1135,120 @@ spec:
               fault:
                 description: What is done to the victims. Exactly one.
                 properties:
+                  bandwidth:
+                    description: Limits the victims' throughput.
+                    properties:
+                      rate:
+                        description: "For each second, such as 10Mbit or 1MB."
+                        maxLength: 20
+                        type: string
+                      traffic:
+                        description: "Narrows the fault by direction, peers and ports."
+                        properties:
+                          direction:
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            enum:
+                            - Both
+                            - Egress
+                            - Ingress
+                            type: string
+                          includeKubeletProbes:
+                            description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                            type: boolean
+                          peers:
+                            description: The other end. Peers that appear during the run are covered. The default is anyone.
+                            items:
+                              properties:
+                                cidr:
+                                  description: "An IPv4 or IPv6 address, or a block of them."
+                                  maxLength: 49
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: must be an IP address or a block such as 10.0.0.0/8
+                                    rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                host:
+                                  description: "A DNS name, which the operator resolves throughout the run."
+                                  maxLength: 253
+                                  pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                  type: string
+                                podSelector:
+                                  description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                  properties:
+                                    matchExpressions:
+                                      description: Requirements that must all hold.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label's key.
+                                            maxLength: 317
+                                            minLength: 1
+                                            type: string
+                                          operator:
+                                            description: How the label is compared.
+                                            enum:
+                                            - DoesNotExist
+                                            - Exists
+                                            - In
+                                            - NotIn
+                                            type: string
+                                          values:
+                                            description: The values for In and NotIn.
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                          rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                      maxItems: 32
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: Labels that must all be present with these values.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: "must not be empty: give matchLabels or matchExpressions"
+                                    rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                service:
+                                  description: "A Service: its ClusterIPs and the pods behind it."
+                                  properties:
+                                    name:
+                                      description: The Service's name.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                    namespace:
+                                      description: Its namespace. The default is the experiment's.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: "give exactly one of service, podSelector, cidr and host"
+                                rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                            maxItems: 16
+                            type: array
+                          ports:
+                            description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                            items:
+                              type: integer
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-validations:
+                            - message: each port must be from 1 to 65535
+                              rule: "self.all(port, port >= 1 && port <= 65535)"
+                        type: object
+                    required:
+                    - rate
+                    type: object
                   connectionExhaustion:
                     description: Holds idle connections open to the victims.
                     properties:
@@ -269,8 +1374,42 @@ spec:
                               rule: "self.all(port, port >= 1 && port <= 65535)"
                         type: object
                     type: object
+                  containerKill:
+                    description: "Kills a container's processes with SIGKILL, as the OOM killer does."
+                    properties:
+                      container:
+                        description: The container's name. The default is the pod's default container.
+                        maxLength: 63
+                        pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                        type: string
+                    type: object
+                  cpuThrottle:
+                    description: "Stops a container's processes for a share of the time, as a CPU limit does."
+                    properties:
+                      container:
+                        description: The container's name. The default is the pod's default container.
+                        maxLength: 63
+                        pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                        type: string
+                      percent:
+                        description: The share of each 100 ms for which its processes are stopped.
+                        maximum: 99.0
+                        minimum: 1.0
+                        type: integer
+                    required:
+                    - percent
+                    type: object
                   dnsFailure:
                     description: "Drops the victims' DNS queries, so that lookups time out."
+                    type: object
+                  freeze:
+                    description: "Stops every process of a container, as a long pause does."
+                    properties:
+                      container:
+                        description: The container's name. The default is the pod's default container.
+                        maxLength: 63
+                        pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                        type: string
                     type: object
                   latency:
                     description: Delays the victims' packets.
@@ -401,6 +1540,121 @@ spec:
                     x-kubernetes-validations:
                     - message: jitter must not be more than delay
                       rule: '!has(self.jitter) || string(self.jitter) != self.jitter || string(self.delay) != self.delay || duration(self.jitter) <= duration(self.delay)'
+                  mtuBlackHole:
+                    description: Silently drops the victims' large packets.
+                    properties:
+                      size:
+                        description: IP packets of more bytes than this are dropped.
+                        maximum: 65535.0
+                        minimum: 68.0
+                        type: integer
+                      traffic:
+                        description: "Narrows the fault by direction, peers and ports."
+                        properties:
+                          direction:
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            enum:
+                            - Both
+                            - Egress
+                            - Ingress
+                            type: string
+                          includeKubeletProbes:
+                            description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
+                            type: boolean
+                          peers:
+                            description: The other end. Peers that appear during the run are covered. The default is anyone.
+                            items:
+                              properties:
+                                cidr:
+                                  description: "An IPv4 or IPv6 address, or a block of them."
+                                  maxLength: 49
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: must be an IP address or a block such as 10.0.0.0/8
+                                    rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                host:
+                                  description: "A DNS name, which the operator resolves throughout the run."
+                                  maxLength: 253
+                                  pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                  type: string
+                                podSelector:
+                                  description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                  properties:
+                                    matchExpressions:
+                                      description: Requirements that must all hold.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label's key.
+                                            maxLength: 317
+                                            minLength: 1
+                                            type: string
+                                          operator:
+                                            description: How the label is compared.
+                                            enum:
+                                            - DoesNotExist
+                                            - Exists
+                                            - In
+                                            - NotIn
+                                            type: string
+                                          values:
+                                            description: The values for In and NotIn.
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                          rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                      maxItems: 32
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: Labels that must all be present with these values.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: "must not be empty: give matchLabels or matchExpressions"
+                                    rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                service:
+                                  description: "A Service: its ClusterIPs and the pods behind it."
+                                  properties:
+                                    name:
+                                      description: The Service's name.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                    namespace:
+                                      description: Its namespace. The default is the experiment's.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: "give exactly one of service, podSelector, cidr and host"
+                                rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
+                            maxItems: 16
+                            type: array
+                          ports:
+                            description: "Destination ports: the peer's for Egress, the victim's own for Ingress. For a service peer, its port or its targetPort. The default is all."
+                            items:
+                              type: integer
+                            maxItems: 32
+                            type: array
+                            x-kubernetes-validations:
+                            - message: each port must be from 1 to 65535
+                              rule: "self.all(port, port >= 1 && port <= 65535)"
+                        type: object
+                    required:
+                    - size
+                    type: object
                   networkPolicy:
                     description: Isolates the victims with a NetworkPolicy.
                     properties:
@@ -417,6 +1671,9 @@ spec:
                     type: object
                   nodeDrain:
                     description: "Evicts the target's pods from one node, and keeps them off it."
+                    type: object
+                  observe:
+                    description: "Breaks nothing, and records whom the victims call."
                     type: object
                   packetLoss:
                     description: Loses a share of the victims' packets.
@@ -732,10 +1989,18 @@ spec:
                     x-kubernetes-validations:
                     - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100"
                       rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, sum >= 1 && sum <= 100)"
+                  rollingRestart:
+                    description: "Evicts every pod in turn, each once the last is ready again."
+                    type: object
                 type: object
                 x-kubernetes-validations:
                 - message: "give exactly one fault, such as podKill: {}"
-                  rule: "[has(self.podKill), has(self.networkPolicy), has(self.latency), has(self.packetLoss), has(self.partition), has(self.connectionReset), has(self.dnsFailure), has(self.requests), has(self.connectionExhaustion), has(self.nodeDrain)].exists_one(given, given)"
+                  rule: "[has(self.podKill), has(self.networkPolicy), has(self.latency), has(self.packetLoss), has(self.partition), has(self.connectionReset), has(self.dnsFailure), has(self.requests), has(self.connectionExhaustion), has(self.nodeDrain), has(self.containerKill), has(self.freeze), has(self.cpuThrottle), has(self.rollingRestart), has(self.bandwidth), has(self.mtuBlackHole), has(self.observe)].exists_one(given, given)"
+              historyLimit:
+                description: How many finished runs status.history keeps. The default is 10.
+                maximum: 200.0
+                minimum: 1.0
+                type: integer
               probes:
                 description: "What is measured before, during and after the fault. With none, one is derived from the target's Service."
                 items:
@@ -1235,6 +2500,18 @@ spec:
                 required:
                 - cron
                 type: object
+              search:
+                description: "Once the fault has held, find the strength at which it breaks the target."
+                properties:
+                  upTo:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: "The greatest strength to try, in the fault's own unit."
+                    x-kubernetes-int-or-string: true
+                required:
+                - upTo
+                type: object
               startWithin:
                 default: 10m
                 description: "How long a run waits for another run, a rollout or a drain before it is Refused. In a queue, the time starts again whenever the queue moves."
@@ -1457,9 +2734,72 @@ spec:
               run:
                 description: "The run in progress, or the last one."
                 properties:
+                  also:
+                    description: What became of each entry of also.
+                    items:
+                      properties:
+                        fault:
+                          description: The name of the fault.
+                          type: string
+                        proof:
+                          description: The evidence that it took effect.
+                          properties:
+                            counters:
+                              additionalProperties:
+                                type: integer
+                              description: "What was counted, such as pods gone or packets matched."
+                              type: object
+                            measuredDelay:
+                              description: "For latency: the median delay that packets really got."
+                              type: string
+                            message:
+                              description: "What was seen, or what was not."
+                              type: string
+                            proven:
+                              description: Whether the fault was seen to take effect on every victim.
+                              type: boolean
+                          type: object
+                        victims:
+                          description: The pods chosen for it.
+                          items:
+                            properties:
+                              name:
+                                description: The pod's name.
+                                type: string
+                              node:
+                                description: The node it ran on.
+                                type: string
+                              restarts:
+                                description: How often its containers have restarted since the injection.
+                                type: integer
+                              uid:
+                                description: "Its UID, which tells it from a successor of the same name."
+                                type: string
+                            type: object
+                          type: array
+                      type: object
+                    type: array
                   breachToClean:
                     description: "For a run that was stopped: the time from the breach until the fault was confirmed gone."
                     type: string
+                  calls:
+                    description: The peers that the victims were seen to call.
+                    items:
+                      properties:
+                        kind:
+                          description: "Service, the kind of a workload, or External."
+                          type: string
+                        name:
+                          description: "Its name, or the outside address."
+                          type: string
+                        namespace:
+                          description: The namespace of a Service or workload.
+                          type: string
+                        port:
+                          description: The port that was called.
+                          type: integer
+                      type: object
+                    type: array
                   cleanAt:
                     description: When it was confirmed gone.
                     format: date-time
@@ -1477,6 +2817,11 @@ spec:
                   id:
                     description: "Identifies the run in logs, Events and labels."
                     type: string
+                  images:
+                    description: The images that the victims ran.
+                    items:
+                      type: string
+                    type: array
                   injectedAt:
                     description: When the fault of the latest repetition was injected.
                     format: date-time
@@ -1752,6 +3097,19 @@ spec:
                           type: object
                       type: object
                     type: array
+                  revision:
+                    description: The revision of the victims' pod template.
+                    type: string
+                  search:
+                    description: "With search: the strengths that held and broke."
+                    properties:
+                      breaks:
+                        description: The least strength that broke the target.
+                        type: string
+                      holds:
+                        description: The greatest strength that held.
+                        type: string
+                    type: object
                   startedAt:
                     description: When the run started.
                     format: date-time

@@ -278,6 +278,84 @@ spec:
                       type: string
                   type: object
                 type: array
+              dependencies:
+                description: "Who calls whom, and how much each caller needs it."
+                items:
+                  properties:
+                    attempts:
+                      description: How often it was seen to try for one request.
+                      type: integer
+                    basis:
+                      description: "Inferred from manifests, Observed in one pod's traffic, or Forced."
+                      enum:
+                      - Forced
+                      - Inferred
+                      - Observed
+                      type: string
+                    from:
+                      description: The calling workload.
+                      properties:
+                        kind:
+                          description: "The object's kind, such as Deployment."
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The object's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        namespace:
+                          description: "The object's namespace. In an exception, leave it out to match any that is audited."
+                          maxLength: 63
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    need:
+                      description: "Hard: probed requests fail without it. Soft: they use it, and succeed without it. Background: they do not use it."
+                      enum:
+                      - Background
+                      - Hard
+                      - Soft
+                      - Unknown
+                      type: string
+                    port:
+                      description: The port that it calls.
+                      type: integer
+                    reason:
+                      description: Why something is left out.
+                      type: string
+                    timeout:
+                      description: How long the caller was seen to wait for one attempt.
+                      type: string
+                    to:
+                      description: "What it calls: a Service, a workload, or an address of the kind External."
+                      properties:
+                        kind:
+                          description: "The object's kind, such as Deployment."
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The object's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        namespace:
+                          description: "The object's namespace. In an exception, leave it out to match any that is audited."
+                          maxLength: 63
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    tolerates:
+                      description: The greatest delay under which the probes passed.
+                      type: string
+                  type: object
+                type: array
               exceptions:
                 description: What became of each exception.
                 items:
@@ -495,6 +573,13 @@ spec:
                     type: integer
                   whatIf:
                     description: Left out of whatIf.
+                    type: integer
+                type: object
+              plan:
+                description: "With verify: what will run, and what it has cost."
+                properties:
+                  runs:
+                    description: The runs in the plan.
                     type: integer
                 type: object
               summary:

@@ -40,7 +40,11 @@ public record AuditStatus(
             "The resources that could not be listed. Checks that need them stay silent.")
         List<String> notSeen,
     @JsonPropertyDescription("How many entries were left out so that the status fits in etcd.")
-        @Nullable Omitted omitted)
+        @Nullable Omitted omitted,
+    @JsonPropertyDescription("Who calls whom, and how much each caller needs it.")
+        List<Dependency> dependencies,
+    @JsonPropertyDescription("With verify: what will run, and what it has cost.")
+        @Nullable VerifyProgress plan)
     implements AuditStatusBuilder.With {
 
   public static final AuditStatus NONE =
@@ -54,6 +58,37 @@ public record AuditStatus(
     matrix = Lists.orEmpty(matrix);
     exceptions = Lists.orEmpty(exceptions);
     notSeen = Lists.orEmpty(notSeen);
+    dependencies = Lists.orEmpty(dependencies);
+  }
+
+  public AuditStatus(
+      long observedGeneration,
+      List<Condition> conditions,
+      @Nullable Instant lastRunTime,
+      @Nullable Instant nextRunTime,
+      @Nullable Summary summary,
+      List<Finding> findings,
+      List<LedgerEntry> ledger,
+      List<WhatIf> whatIf,
+      List<MatrixCell> matrix,
+      List<Exemption.Use> exceptions,
+      List<String> notSeen,
+      @Nullable Omitted omitted) {
+    this(
+        observedGeneration,
+        conditions,
+        lastRunTime,
+        nextRunTime,
+        summary,
+        findings,
+        ledger,
+        whatIf,
+        matrix,
+        exceptions,
+        notSeen,
+        omitted,
+        List.of(),
+        null);
   }
 
   public static AuditStatus of(ReliabilityAudit audit) {

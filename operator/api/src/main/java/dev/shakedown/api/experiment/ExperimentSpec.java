@@ -78,7 +78,20 @@ public record ExperimentSpec(
         boolean suspend,
     @JsonPropertyDescription("Resolve victims and limits into status, and touch nothing.")
         @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-        boolean dryRun)
+        boolean dryRun,
+    @JsonPropertyDescription(
+            "Once the fault has held, find the strength at which it breaks the target.")
+        @Nullable Search search,
+    @JsonPropertyDescription(
+            "Further faults in the same run, under one budget and with one verdict.")
+        @Size(max = 4)
+        List<FurtherFault> also,
+    @JsonPropertyDescription("Run each time another experiment has passed, and never otherwise.")
+        @Nullable After after,
+    @JsonPropertyDescription("How many finished runs status.history keeps. The default is 10.")
+        @Min(1)
+        @Max(200)
+        @Nullable Integer historyLimit)
     implements ExperimentSpecBuilder.With {
 
   public static final String DEFAULT_BASELINE = "10s";
@@ -87,6 +100,41 @@ public record ExperimentSpec(
 
   public ExperimentSpec {
     probes = Lists.orEmpty(probes);
+    also = Lists.orEmpty(also);
+  }
+
+  public ExperimentSpec(
+      Target target,
+      FaultSpec fault,
+      @Nullable String baseline,
+      @Nullable String duration,
+      List<Probe> probes,
+      @Nullable Recovery recovery,
+      @Nullable BlastRadius blastRadius,
+      @Nullable String startWithin,
+      @Nullable Integer repeat,
+      @Nullable ExperimentSchedule schedule,
+      boolean afterRollout,
+      boolean suspend,
+      boolean dryRun) {
+    this(
+        target,
+        fault,
+        baseline,
+        duration,
+        probes,
+        recovery,
+        blastRadius,
+        startWithin,
+        repeat,
+        schedule,
+        afterRollout,
+        suspend,
+        dryRun,
+        null,
+        List.of(),
+        null,
+        null);
   }
 
   public Duration baselineLength() {

@@ -60,7 +60,14 @@ public record Run(
         Instant observedAt,
     @JsonPropertyDescription("How the run will end, once its fault is confirmed gone.")
         @Nullable Ending stopping,
-    @JsonPropertyDescription("What happened, in order.") List<Moment> timeline)
+    @JsonPropertyDescription("What happened, in order.") List<Moment> timeline,
+    @JsonPropertyDescription("With search: the strengths that held and broke.")
+        @Nullable SearchResult search,
+    @JsonPropertyDescription("What became of each entry of also.") List<FurtherFaultResult> also,
+    @JsonPropertyDescription("The peers that the victims were seen to call.") List<Call> calls,
+    @JsonPropertyDescription("The images that the victims ran.") List<String> images,
+    @JsonPropertyDescription("The revision of the victims' pod template.")
+        @Nullable String revision)
     implements RunBuilder.With {
 
   public Run {
@@ -69,6 +76,70 @@ public record Run(
     probes = Lists.orEmpty(probes);
     repetitions = Lists.orEmpty(repetitions);
     timeline = Lists.orEmpty(timeline);
+    also = Lists.orEmpty(also);
+    calls = Lists.orEmpty(calls);
+    images = Lists.orEmpty(images);
+  }
+
+  public Run(
+      String id,
+      long number,
+      long generation,
+      String fault,
+      @Nullable Verdict verdict,
+      @Nullable String reason,
+      @Nullable String message,
+      @Nullable Outcome outcome,
+      List<String> workloads,
+      List<Victim> victims,
+      @Nullable Headroom limits,
+      @Nullable Proof proof,
+      List<ProbeResult> probes,
+      @Nullable String recoveryTime,
+      @Nullable String breachToClean,
+      long repetition,
+      List<Repetition> repetitions,
+      Instant startedAt,
+      @Nullable Instant injectedAt,
+      @Nullable Instant withdrawnAt,
+      @Nullable Instant cleanAt,
+      @Nullable Instant podsReadyAt,
+      @Nullable Instant finishedAt,
+      Instant observedAt,
+      @Nullable Ending stopping,
+      List<Moment> timeline) {
+    this(
+        id,
+        number,
+        generation,
+        fault,
+        verdict,
+        reason,
+        message,
+        outcome,
+        workloads,
+        victims,
+        limits,
+        proof,
+        probes,
+        recoveryTime,
+        breachToClean,
+        repetition,
+        repetitions,
+        startedAt,
+        injectedAt,
+        withdrawnAt,
+        cleanAt,
+        podsReadyAt,
+        finishedAt,
+        observedAt,
+        stopping,
+        timeline,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null);
   }
 
   /** Identifies one injection: it is unique in the cluster, and fit for a label or a name. */

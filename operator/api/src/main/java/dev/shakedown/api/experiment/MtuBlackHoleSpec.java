@@ -1,0 +1,18 @@
+package dev.shakedown.api.experiment;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Required;
+import org.jspecify.annotations.Nullable;
+
+/** Which packets are too large to arrive. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record MtuBlackHoleSpec(
+    @JsonPropertyDescription("IP packets of more bytes than this are dropped.")
+        @Required
+        @Min(68)
+        @Max(65535)
+        int size,
+    @JsonPropertyDescription(Traffic.DESCRIPTION) @Nullable Traffic traffic) {}

@@ -1,0 +1,12 @@
+package dev.shakedown.api.experiment;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.kubernetes.api.model.IntOrString;
+
+/** How far to look for the strength at which a fault breaks the target. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Search(
+    @JsonPropertyDescription("The greatest strength to try, in the fault's own unit.") @Required
+        IntOrString upTo) {}
