@@ -23,7 +23,7 @@ sandbox: ## Starts a local cluster with the operator in it
 	@scripts/sandbox.sh up
 
 shops: ## Starts the sandbox with a naive and a fixed shop, for the drills
-	@scripts/shops.sh
+	@scripts/shops.sh $(SHOPS)
 
 sandbox-deploy: ## Puts the current code and chart into the running sandbox
 	@scripts/sandbox.sh deploy

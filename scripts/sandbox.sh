@@ -106,10 +106,11 @@ start_cluster() {
 
 # Copies the project's own programs to where pods find them on PATH, in place of images.
 publish_programs() {
-  local copy name jar options words
+  local copy name jar options words main start
   mkdir -p "$dir/builds"
   copy=$(mktemp -d "$dir/builds/XXXXXX")
   while read -r name jar options; do
+    IFS=: read -r jar main <<<"$jar"
     [[ $name != '#'* && -e $root/$jar ]] || continue
     mkdir "$copy/$name"
     if [[ $jar == */quarkus-run.jar ]]; then
@@ -119,7 +120,9 @@ publish_programs() {
       [[ ! -d $(dirname "$root/$jar")/lib ]] || cp -r "$(dirname "$root/$jar")/lib" "$copy/$name"
     fi
     read -ra words <<<"$options"
-    wrap "../programs/$name" "$tools/bin/java" "${words[@]/#@/@$root/}" -jar "$copy/$name/$(basename "$jar")"
+    start=(-jar "$copy/$name/$(basename "$jar")")
+    [[ -z $main ]] || start=(-cp "${start[1]}:$copy/$name/lib/*" "$main")
+    wrap "../programs/$name" "$tools/bin/java" "${words[@]/#@/@$root/}" "${start[@]}"
   done <"$root/e2e/sandbox/programs.txt"
   build_id=$(basename "$copy")
 }

@@ -35,25 +35,6 @@
             </manifest>
           </archive>
         </configuration>
-        <executions>
-          <execution>
-            <id>orders</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>orders</classifier>
-              <archive>
-                <manifest>
-                  <mainClass>dev.shakedown.shop.orders.OrdersServer</mainClass>
-                </manifest>
-                <manifestEntries>
-                  <Class-Path>lib/postgresql.jar</Class-Path>
-                </manifestEntries>
-              </archive>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -1,10 +1,8 @@
 package dev.shakedown.shop;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -17,8 +15,6 @@ import java.util.concurrent.Executors;
  * to its manifest.
  */
 public final class Shop {
-  private record Reply(int status, String body) {}
-
   private final List<Dependency> dependencies;
 
   private Shop(List<Dependency> dependencies) {
@@ -30,7 +26,6 @@ public final class Shop {
       System.err.println("Usage: shop ADDRESS[,ADDRESS] PORT [NAME=URL]...");
       System.exit(2);
     }
-    System.setProperty("sun.net.httpserver.nodelay", "true");
     var dependencies = new ArrayList<Dependency>();
     for (int i = 2; i < args.length; i++) {
       dependencies.add(Dependency.parse(args[i]));
@@ -39,21 +34,8 @@ public final class Shop {
     var threads = Executors.newCachedThreadPool();
     for (var address : args[0].split(",", -1)) {
       var listen = new InetSocketAddress(address, Integer.parseInt(args[1]));
-      var server = HttpServer.create(listen, 1024, "/", shop::serve);
-      server.setExecutor(threads);
-      server.start();
+      Server.start(listen, threads, shop::reply);
       System.out.println("Listening on " + listen);
-    }
-  }
-
-  private void serve(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      var reply = reply(exchange);
-      var body = (reply.body() + "\n").getBytes(StandardCharsets.UTF_8);
-      exchange.sendResponseHeaders(reply.status(), body.length);
-      exchange.getResponseBody().write(body);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 

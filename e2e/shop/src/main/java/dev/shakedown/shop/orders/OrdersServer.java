@@ -1,11 +1,11 @@
 package dev.shakedown.shop.orders;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.shakedown.shop.Dependency;
+import dev.shakedown.shop.Reply;
+import dev.shakedown.shop.Server;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Set;
@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 public final class OrdersServer {
   private static final int PORT = 8080;
   private static final Pattern STOCK_EVENT = Pattern.compile("items=(\\d{1,18})&at=(\\d{1,18})");
-
-  private record Reply(int status, String body) {}
 
   private final Orders orders;
 
@@ -47,22 +45,12 @@ public final class OrdersServer {
     var prices = new Prices(Dependency.parse("prices=" + args[2]), bugs);
     var service = new OrdersServer(new Orders(new Database(pool, bugs), prices, bugs));
 
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    var server = HttpServer.create(new InetSocketAddress(args[0], PORT), 1024, "/", service::serve);
-    server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     // The first query loads most of the driver, which no customer should wait for.
     System.out.println("Listening, with " + service.answer(service.orders::count).body());
-    server.start();
-  }
-
-  private void serve(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      var reply = reply(exchange);
-      var body = (reply.body() + "\n").getBytes(StandardCharsets.UTF_8);
-      exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4");
-      exchange.sendResponseHeaders(reply.status(), body.length);
-      exchange.getResponseBody().write(body);
-    }
+    Server.start(
+        new InetSocketAddress(args[0], PORT),
+        Executors.newVirtualThreadPerTaskExecutor(),
+        service::reply);
   }
 
   private Reply reply(HttpExchange exchange) {

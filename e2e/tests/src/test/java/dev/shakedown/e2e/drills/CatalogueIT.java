@@ -8,7 +8,6 @@ import dev.shakedown.e2e.harness.TestNamespace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 @EndToEnd
@@ -25,7 +24,7 @@ class CatalogueIT {
 
   @Test
   void everyDrillIsTestedAndInTheGuide() throws IOException {
-    var tested = Stream.of(Drill.values()).map(Drill::path).toList();
+    var tested = Drill.all().stream().map(Drill::path).toList();
 
     assertThat(filesIn("experiments/drills")).isEqualTo(tested);
     assertThat(Checkout.read("docs/drills.md")).contains(tested);

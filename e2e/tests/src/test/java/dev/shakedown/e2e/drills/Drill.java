@@ -1,55 +1,51 @@
 package dev.shakedown.e2e.drills;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.shakedown.api.experiment.Run;
-import dev.shakedown.e2e.harness.Checkout;
-import dev.shakedown.e2e.harness.Experiment;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
-/** A file in experiments/drills, and the shorter times that it is run with. */
-enum Drill {
-  KILL_MID_REQUEST(1, "duration: 5s"),
-  KILL_DATABASE_CONNECTION(2, "duration: 3s", "recovery: {within: 12s}"),
-  SLOW_DATABASE(3, "duration: 8s"),
-  DROP_REQUESTS(4, "duration: 8s"),
-  DUPLICATE_MESSAGES(5, "duration: 5s"),
-  REORDER_EVENTS(6, "duration: 6s"),
-  DRAIN_NODE(7, "duration: 8s"),
-  EXHAUST_CONNECTIONS(8, "duration: 8s"),
-  LOSE_ZONE(9, "duration: 16s"),
-  RECOVER_UNAIDED(10, "recovery: {within: 15s}");
+/** A file in experiments/drills, and what it must find. Each topic is an enum of these. */
+sealed interface Drill permits OrdersDrill {
+  /** The file's name without its number, in capitals. */
+  String name();
 
-  private final int number;
-  private final String times;
+  int number();
 
-  Drill(int number, String... times) {
-    this.number = number;
-    this.times = "baseline: 3s\n" + String.join("\n", times);
+  /** The folder in e2e/shop that holds its naive and its fixed service. */
+  String shop();
+
+  /** Shorter times for a test, as lines that replace those of the spec: {@code duration: 5s}. */
+  List<String> times();
+
+  /** The run on the naive shop ended badly with its fault proven. Was that for the right reason? */
+  void assertFoundItsBug(Trial trial);
+
+  /** The run on the fixed shop passed. Did it show what the drill is for? */
+  void assertShowedTheFix(Trial trial);
+
+  /** Waits for whatever the drill needs beyond ready pods. */
+  default void prepare(DrillShop shop) {}
+
+  static List<Drill> all() {
+    return Stream.of(Drill.class.getPermittedSubclasses())
+        .flatMap(topic -> Stream.of(topic.getEnumConstants()))
+        .map(Drill.class::cast)
+        .sorted(Comparator.comparingInt(Drill::number))
+        .toList();
   }
 
-  String path() {
-    return "experiments/drills/%02d-%s.yaml".formatted(number, experiment());
+  /** {@code orders} for an {@link OrdersDrill}. */
+  default String topic() {
+    var type = ((Enum<?>) this).getDeclaringClass().getSimpleName();
+    return type.replaceFirst("Drill$", "").toLowerCase(Locale.ROOT);
   }
 
-  Run runOn(OrdersShop shop) {
-    // The sandbox's Prometheus scrapes every second.
-    var manifest = Checkout.read(path()).replace("[1m]", "[8s]");
-    for (var time : times.lines().toList()) {
-      var line = "(?m)^  " + time.substring(0, time.indexOf(':')) + ":.*$";
-      assertThat(manifest).containsPattern(line);
-      manifest = manifest.replaceFirst(line, "  " + time);
-    }
-    if (manifest.contains("prometheus:")) {
-      shop.awaitMetrics();
-    }
-    shop.namespace().apply(manifest);
-    Run run = new Experiment(shop.namespace(), experiment()).awaitRun(1);
-    System.out.printf("%s: %s, %s. %s%n", path(), run.verdict(), run.outcome(), run.message());
-    return run;
-  }
-
-  private String experiment() {
+  default String experiment() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  default String path() {
+    return "experiments/drills/%02d-%s.yaml".formatted(number(), experiment());
   }
 }

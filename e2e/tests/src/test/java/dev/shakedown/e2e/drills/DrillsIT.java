@@ -11,18 +11,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 @NeedsRoot
 class DrillsIT {
   static List<Drill> someDrills() {
-    return List.of(Drill.KILL_MID_REQUEST, Drill.SLOW_DATABASE, Drill.DUPLICATE_MESSAGES);
+    return List.of(
+        OrdersDrill.KILL_MID_REQUEST, OrdersDrill.SLOW_DATABASE, OrdersDrill.DUPLICATE_MESSAGES);
   }
 
   @ParameterizedTest
   @MethodSource("someDrills")
   void findsItsBugInTheNaiveShop(Drill drill) {
-    Trial.run(drill, OrdersShop::naive, Findings::assertFindsItsBug);
+    Trial.expectItsBug(drill);
   }
 
   @ParameterizedTest
   @MethodSource("someDrills")
   void passesOnTheFixedShop(Drill drill) {
-    Trial.run(drill, OrdersShop::fixed, Findings::assertPasses);
+    Trial.expectAPass(drill);
   }
 }

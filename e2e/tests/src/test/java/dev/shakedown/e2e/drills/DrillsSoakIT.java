@@ -2,6 +2,7 @@ package dev.shakedown.e2e.drills;
 
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.NeedsRoot;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -18,19 +19,27 @@ class DrillsSoakIT {
       Integer.parseInt(System.getenv().getOrDefault("DRILL_TIMES", "5"));
 
   static Stream<Drill> everyDrillSeveralTimes() {
-    return IntStream.range(0, TIMES).boxed().flatMap(_ -> Stream.of(Drill.values()));
+    return IntStream.range(0, TIMES)
+        .boxed()
+        .flatMap(_ -> Drill.all().stream().filter(DrillsSoakIT::isChosen));
+  }
+
+  /** {@code DRILLS=orders} chooses a topic, and {@code DRILLS=3,5} two drills. */
+  private static boolean isChosen(Drill drill) {
+    var chosen = List.of(System.getenv().getOrDefault("DRILLS", drill.topic()).split(",", -1));
+    return chosen.contains(drill.topic()) || chosen.contains(String.valueOf(drill.number()));
   }
 
   @ParameterizedTest
   @MethodSource("everyDrillSeveralTimes")
   void alwaysFindsItsBugInTheNaiveShop(Drill drill) {
-    Trial.run(drill, OrdersShop::naive, Findings::assertFindsItsBug);
+    Trial.expectItsBug(drill);
   }
 
   @ParameterizedTest
   @MethodSource("everyDrillSeveralTimes")
   void alwaysPassesOnTheFixedShop(Drill drill) {
-    Trial.run(drill, OrdersShop::fixed, Findings::assertPasses);
+    Trial.expectAPass(drill);
   }
 
   /** The naive shop has every bug, so this shows which of them a drill finds. */
@@ -45,7 +54,7 @@ class DrillsSoakIT {
     "EXHAUST_CONNECTIONS, unbounded-queue",
     "RECOVER_UNAIDED, leak-on-error"
   })
-  void findsItsBugWhenThatIsTheOnlyOne(Drill drill, String bug) {
-    Trial.run(drill, namespace -> OrdersShop.withOnly(namespace, bug), Findings::assertFindsItsBug);
+  void findsItsBugWhenThatIsTheOnlyOne(OrdersDrill drill, String bug) {
+    Trial.expectItsBug(drill, "fixed", fixed -> OrdersDrill.withOnly(bug, fixed));
   }
 }

@@ -5,7 +5,7 @@ metadata:
   labels: {shakedown.dev/experiments: allowed}
   annotations: {sandbox.shakedown.dev/share-services: "false"}
 ---
-# Lets the operator run the checks in checks.yaml.
+# Lets the operator run the checks that job probes name.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata: {name: shakedown-job-probes}
