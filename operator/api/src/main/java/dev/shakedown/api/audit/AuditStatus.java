@@ -33,7 +33,9 @@ public record AuditStatus(
     @JsonPropertyDescription(
             "What losing a node or a zone does to each workload, with those that it harms first.")
         List<WhatIf> whatIf,
-    @JsonPropertyDescription("With verify: each workload against each fault.")
+    @JsonPropertyDescription(
+            "Each workload against each fault of verify, and against those of your own"
+                + " experiments.")
         List<MatrixCell> matrix,
     @JsonPropertyDescription("What became of each exception.") List<Exemption.Use> exceptions,
     @JsonPropertyDescription(
@@ -99,5 +101,13 @@ public record AuditStatus(
   public record Omitted(
       @JsonPropertyDescription("Left out of findings.") int findings,
       @JsonPropertyDescription("Left out of whatIf.") int whatIf,
-      @JsonPropertyDescription("Left out of matrix.") int matrix) {}
+      @JsonPropertyDescription("Left out of matrix.") int matrix,
+      @JsonPropertyDescription("Left out of dependencies.")
+          @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+          int dependencies) {
+
+    public Omitted(int findings, int whatIf, int matrix) {
+      this(findings, whatIf, matrix, 0);
+    }
+  }
 }

@@ -26,7 +26,9 @@ public record Dependency(
         @Nullable Integer attempts,
     @JsonPropertyDescription("The greatest delay under which the probes passed.")
         @Nullable String tolerates,
-    @JsonPropertyDescription("Why something is left out.") @Nullable String reason)
+    @JsonPropertyDescription("Why something is left out.") @Nullable String reason,
+    @JsonPropertyDescription("The need that verify.dependencies gives for it.")
+        @Nullable Need believed)
     implements DependencyBuilder.With {
   /** How the edge is known. */
   public enum Basis {

@@ -99,6 +99,8 @@ final class WrittenExperiments {
   private static FaultSpec fault(Verify.Fault fault) {
     return switch (fault) {
       case podKill -> FaultSpecBuilder.builder().podKill(PodKillSpec.DEFAULTS).build();
+      default ->
+          throw new IllegalArgumentException("verify cannot write a " + fault + " experiment.");
     };
   }
 }
