@@ -2660,23 +2660,162 @@ spec:
                       type: string
                   type: object
                 type: array
+              days:
+                description: "A summary of each of the last 100 days that had a run, newest first."
+                items:
+                  properties:
+                    aborted:
+                      description: Those that a limit aborted.
+                      type: integer
+                    date:
+                      description: "The day in UTC, such as 2026-03-31."
+                      type: string
+                    failed:
+                      description: Those that failed.
+                      type: integer
+                    halted:
+                      description: "Those that a person aborted, which shows nothing about the target."
+                      type: integer
+                    inconclusive:
+                      description: Those that were inconclusive.
+                      type: integer
+                    lost:
+                      description: Those of them that were lost.
+                      type: integer
+                    passed:
+                      description: The runs that passed.
+                      type: integer
+                    recoveryTime:
+                      description: The longest recovery of a run that passed.
+                      type: string
+                    refused:
+                      description: Those that were refused.
+                      type: integer
+                    requests:
+                      description: "The probes' requests, from each injection until its recovery."
+                      type: integer
+                  type: object
+                type: array
               fault:
                 description: The name of the fault in the spec.
                 type: string
+              firstFailed:
+                description: "The first run since then that failed, or that a limit aborted. A pass clears it."
+                properties:
+                  finishedAt:
+                    description: When it ended.
+                    format: date-time
+                    type: string
+                  holds:
+                    description: "With search: the greatest strength that held."
+                    type: string
+                  id:
+                    description: The run's id.
+                    type: string
+                  images:
+                    description: "The images that the victims ran, as many as fit."
+                    items:
+                      type: string
+                    type: array
+                  message:
+                    description: "The cause, as one sentence for people."
+                    type: string
+                  moreVictims:
+                    description: How many more victims there were.
+                    type: integer
+                  outcome:
+                    description: How the system behaved.
+                    enum:
+                    - CorruptedState
+                    - GracefulRejection
+                    - Leak
+                    - NoRecovery
+                    - PreservedInvariant
+                    - RecoverableDegradation
+                    - RetryStorm
+                    - UnboundedGrowth
+                    - VerificationGap
+                    type: string
+                  probes:
+                    description: What each probe measured.
+                    items:
+                      properties:
+                        failed:
+                          description: "Those that were lost, or failed."
+                          type: integer
+                        max:
+                          description: Its highest value.
+                          type: number
+                        min:
+                          description: A query's lowest value.
+                          type: number
+                        name:
+                          description: The probe's name.
+                          type: string
+                        p99:
+                          description: The 99th percentile of a request's time.
+                          type: string
+                        requests:
+                          description: "The requests, queries or checks that finished."
+                          type: integer
+                      type: object
+                    type: array
+                  reason:
+                    description: "The cause, as one word for programs."
+                    type: string
+                  recoveryTime:
+                    description: How long recovery took.
+                    type: string
+                  revision:
+                    description: A digest of their pod template.
+                    type: string
+                  startedAt:
+                    description: When it started.
+                    format: date-time
+                    type: string
+                  trial:
+                    description: "A digest of the target, the faults and what was expected. The report compares only runs that share it."
+                    type: string
+                  verdict:
+                    description: How it ended.
+                    enum:
+                    - Aborted
+                    - Failed
+                    - Inconclusive
+                    - Passed
+                    - Refused
+                    type: string
+                  victims:
+                    description: "The names of the victims, as many as fit."
+                    items:
+                      type: string
+                    type: array
+                type: object
               history:
-                description: "The last ten finished runs, newest first."
+                description: "The last finished runs, newest first, as many as historyLimit."
                 items:
                   properties:
                     finishedAt:
                       description: When it ended.
                       format: date-time
                       type: string
+                    holds:
+                      description: "With search: the greatest strength that held."
+                      type: string
                     id:
                       description: The run's id.
                       type: string
+                    images:
+                      description: "The images that the victims ran, as many as fit."
+                      items:
+                        type: string
+                      type: array
                     message:
                       description: "The cause, as one sentence for people."
                       type: string
+                    moreVictims:
+                      description: How many more victims there were.
+                      type: integer
                     outcome:
                       description: How the system behaved.
                       enum:
@@ -2690,15 +2829,45 @@ spec:
                       - UnboundedGrowth
                       - VerificationGap
                       type: string
+                    probes:
+                      description: What each probe measured.
+                      items:
+                        properties:
+                          failed:
+                            description: "Those that were lost, or failed."
+                            type: integer
+                          max:
+                            description: Its highest value.
+                            type: number
+                          min:
+                            description: A query's lowest value.
+                            type: number
+                          name:
+                            description: The probe's name.
+                            type: string
+                          p99:
+                            description: The 99th percentile of a request's time.
+                            type: string
+                          requests:
+                            description: "The requests, queries or checks that finished."
+                            type: integer
+                        type: object
+                      type: array
                     reason:
                       description: "The cause, as one word for programs."
                       type: string
                     recoveryTime:
                       description: How long recovery took.
                       type: string
+                    revision:
+                      description: A digest of their pod template.
+                      type: string
                     startedAt:
                       description: When it started.
                       format: date-time
+                      type: string
+                    trial:
+                      description: "A digest of the target, the faults and what was expected. The report compares only runs that share it."
                       type: string
                     verdict:
                       description: How it ended.
@@ -2709,8 +2878,105 @@ spec:
                       - Passed
                       - Refused
                       type: string
+                    victims:
+                      description: "The names of the victims, as many as fit."
+                      items:
+                        type: string
+                      type: array
                   type: object
                 type: array
+              lastPassed:
+                description: "The last run that passed, even if history no longer has it."
+                properties:
+                  finishedAt:
+                    description: When it ended.
+                    format: date-time
+                    type: string
+                  holds:
+                    description: "With search: the greatest strength that held."
+                    type: string
+                  id:
+                    description: The run's id.
+                    type: string
+                  images:
+                    description: "The images that the victims ran, as many as fit."
+                    items:
+                      type: string
+                    type: array
+                  message:
+                    description: "The cause, as one sentence for people."
+                    type: string
+                  moreVictims:
+                    description: How many more victims there were.
+                    type: integer
+                  outcome:
+                    description: How the system behaved.
+                    enum:
+                    - CorruptedState
+                    - GracefulRejection
+                    - Leak
+                    - NoRecovery
+                    - PreservedInvariant
+                    - RecoverableDegradation
+                    - RetryStorm
+                    - UnboundedGrowth
+                    - VerificationGap
+                    type: string
+                  probes:
+                    description: What each probe measured.
+                    items:
+                      properties:
+                        failed:
+                          description: "Those that were lost, or failed."
+                          type: integer
+                        max:
+                          description: Its highest value.
+                          type: number
+                        min:
+                          description: A query's lowest value.
+                          type: number
+                        name:
+                          description: The probe's name.
+                          type: string
+                        p99:
+                          description: The 99th percentile of a request's time.
+                          type: string
+                        requests:
+                          description: "The requests, queries or checks that finished."
+                          type: integer
+                      type: object
+                    type: array
+                  reason:
+                    description: "The cause, as one word for programs."
+                    type: string
+                  recoveryTime:
+                    description: How long recovery took.
+                    type: string
+                  revision:
+                    description: A digest of their pod template.
+                    type: string
+                  startedAt:
+                    description: When it started.
+                    format: date-time
+                    type: string
+                  trial:
+                    description: "A digest of the target, the faults and what was expected. The report compares only runs that share it."
+                    type: string
+                  verdict:
+                    description: How it ended.
+                    enum:
+                    - Aborted
+                    - Failed
+                    - Inconclusive
+                    - Passed
+                    - Refused
+                    type: string
+                  victims:
+                    description: "The names of the victims, as many as fit."
+                    items:
+                      type: string
+                    type: array
+                type: object
               message:
                 description: "What is happening now, or what happened last and how to run again."
                 type: string

@@ -157,6 +157,10 @@ public record ExperimentSpec(
     return requireNonNullElse(recovery == null ? null : recovery.maxRestarts(), 0);
   }
 
+  public int historyLength() {
+    return requireNonNullElse(historyLimit, 10);
+  }
+
   public int repetitions() {
     return requireNonNullElse(repeat, 1);
   }

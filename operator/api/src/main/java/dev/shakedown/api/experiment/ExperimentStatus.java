@@ -34,10 +34,18 @@ public record ExperimentStatus(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT)
         long badRuns,
     @JsonPropertyDescription("The run in progress, or the last one.") @Nullable Run run,
-    @JsonPropertyDescription("The last ten finished runs, newest first.") List<PastRun> history,
+    @JsonPropertyDescription("The last finished runs, newest first, as many as historyLimit.")
+        List<PastRun> history,
     @JsonPropertyDescription(
             "Likely mistakes in the spec, each with its field and remedy. They stop nothing.")
-        List<String> warnings)
+        List<String> warnings,
+    @JsonPropertyDescription("A summary of each of the last 100 days that had a run, newest first.")
+        List<Day> days,
+    @JsonPropertyDescription("The last run that passed, even if history no longer has it.")
+        @Nullable PastRun lastPassed,
+    @JsonPropertyDescription(
+            "The first run since then that failed, or that a limit aborted. A pass clears it.")
+        @Nullable PastRun firstFailed)
     implements ExperimentStatusBuilder.With {
 
   public static final ExperimentStatus NONE =
@@ -47,6 +55,38 @@ public record ExperimentStatus(
     conditions = Lists.orEmpty(conditions);
     history = Lists.orEmpty(history);
     warnings = Lists.orEmpty(warnings);
+    days = Lists.orEmpty(days);
+  }
+
+  public ExperimentStatus(
+      @Nullable Phase phase,
+      long observedGeneration,
+      List<Condition> conditions,
+      @Nullable String fault,
+      @Nullable String message,
+      @Nullable Instant nextRunTime,
+      @Nullable Wait waiting,
+      @Nullable Trigger trigger,
+      long badRuns,
+      @Nullable Run run,
+      List<PastRun> history,
+      List<String> warnings) {
+    this(
+        phase,
+        observedGeneration,
+        conditions,
+        fault,
+        message,
+        nextRunTime,
+        waiting,
+        trigger,
+        badRuns,
+        run,
+        history,
+        warnings,
+        List.of(),
+        null,
+        null);
   }
 
   public ExperimentStatus(
@@ -116,7 +156,8 @@ public record ExperimentStatus(
       implements ExperimentStatusTriggerBuilder.With {}
 
   /** A finished run, in short. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
+  @RecordBuilder
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
   public record PastRun(
       @JsonPropertyDescription("The run's id.") String id,
       @JsonPropertyDescription("How it ended.") Verdict verdict,
@@ -125,5 +166,53 @@ public record ExperimentStatus(
       @JsonPropertyDescription("How the system behaved.") @Nullable Outcome outcome,
       @JsonPropertyDescription("When it started.") Instant startedAt,
       @JsonPropertyDescription("When it ended.") Instant finishedAt,
-      @JsonPropertyDescription("How long recovery took.") @Nullable String recoveryTime) {}
+      @JsonPropertyDescription("How long recovery took.") @Nullable String recoveryTime,
+      @JsonPropertyDescription("The names of the victims, as many as fit.") List<String> victims,
+      @JsonPropertyDescription("How many more victims there were.")
+          @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+          int moreVictims,
+      @JsonPropertyDescription("The images that the victims ran, as many as fit.")
+          List<String> images,
+      @JsonPropertyDescription("A digest of their pod template.") @Nullable String revision,
+      @JsonPropertyDescription("What each probe measured.") List<PastProbe> probes,
+      @JsonPropertyDescription("With search: the greatest strength that held.")
+          @Nullable String holds,
+      @JsonPropertyDescription(
+              "A digest of the target, the faults and what was expected. The report compares only"
+                  + " runs that share it.")
+          @Nullable String trial)
+      implements ExperimentStatusPastRunBuilder.With {
+    public PastRun {
+      victims = Lists.orEmpty(victims);
+      images = Lists.orEmpty(images);
+      probes = Lists.orEmpty(probes);
+    }
+
+    public PastRun(
+        String id,
+        Verdict verdict,
+        String reason,
+        String message,
+        @Nullable Outcome outcome,
+        Instant startedAt,
+        Instant finishedAt,
+        @Nullable String recoveryTime) {
+      this(
+          id,
+          verdict,
+          reason,
+          message,
+          outcome,
+          startedAt,
+          finishedAt,
+          recoveryTime,
+          List.of(),
+          0,
+          List.of(),
+          null,
+          List.of(),
+          null,
+          null);
+    }
+  }
 }

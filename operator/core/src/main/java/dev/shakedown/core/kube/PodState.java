@@ -1,5 +1,6 @@
 package dev.shakedown.core.kube;
 
+import dev.shakedown.api.Lists;
 import dev.shakedown.core.kube.model.Service;
 import dev.shakedown.core.text.Wording;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -37,6 +38,7 @@ public record PodState(
     boolean meantToEnd,
     boolean hostNetwork,
     boolean meshed,
+    List<String> images,
     List<String> ips,
     List<Integer> ports,
     Map<String, Integer> namedPorts,
@@ -45,6 +47,10 @@ public record PodState(
     boolean hasLivenessProbe,
     @Nullable Duration preStop)
     implements PodStateBuilder.With {
+
+  public PodState {
+    images = Lists.orEmpty(images);
+  }
 
   /** The first few by name, for a message. */
   public static String names(List<PodState> pods) {

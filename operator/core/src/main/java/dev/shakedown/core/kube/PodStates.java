@@ -70,6 +70,7 @@ public final class PodStates {
         Boolean.TRUE.equals(pod.getSpec().getHostNetwork()),
         containers.stream().anyMatch(container -> MESH_PROXIES.contains(container.getName()))
             || "enabled".equals(metadata.getAnnotations().get(AMBIENT_MESH)),
+        containers.stream().map(Container::getImage).filter(Objects::nonNull).distinct().toList(),
         status.getPodIPs().stream().map(PodIP::getIp).toList(),
         containers.stream()
             .flatMap(it -> it.getPorts().stream())

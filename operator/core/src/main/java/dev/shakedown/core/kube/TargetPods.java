@@ -110,6 +110,16 @@ public record TargetPods(
     return workloads.stream().map(workload -> workload.ref().toString()).toList();
   }
 
+  /** The revision of the one workload that owns the pods, or a digest of several. */
+  public String revisionOf(List<PodState> pods) {
+    List<String> revisions =
+        workloads.stream()
+            .filter(workload -> pods.stream().anyMatch(membersOf(workload)::contains))
+            .map(ControllerState::revision)
+            .toList();
+    return revisions.size() == 1 ? revisions.getFirst() : Digests.of(revisions);
+  }
+
   /** Changes with each rollout of any of the workloads. */
   public String revision() {
     return Digests.of(workloads.stream().map(ControllerState::revision).toList());

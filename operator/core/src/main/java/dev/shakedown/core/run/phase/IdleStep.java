@@ -12,6 +12,7 @@ import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.run.guard.Guards;
 import dev.shakedown.core.run.guard.PermissionRule;
 import dev.shakedown.core.run.guard.Triggers;
+import dev.shakedown.core.run.history.RunHistory;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
@@ -28,7 +29,9 @@ public record IdleStep(Guards guards, Observation seen) {
 
   public Decision decide() {
     ExperimentStatus stored = seen.status();
-    ExperimentStatus status = stored.withObservedGeneration(seen.generation());
+    ExperimentStatus status =
+        RunHistory.within(stored, seen.spec().historyLength())
+            .withObservedGeneration(seen.generation());
     Optional<String> flaw = SpecFlaws.of(seen);
     if (flaw.isPresent()) {
       return Decision.of(

@@ -14,6 +14,7 @@ import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.catalogue.ProbeCatalogue;
 import dev.shakedown.core.run.guard.Guards;
 import dev.shakedown.core.run.guard.PermissionRule;
+import dev.shakedown.core.run.history.PastRuns;
 import dev.shakedown.core.run.limit.LimitRule;
 import dev.shakedown.core.run.limit.RunLimits;
 import dev.shakedown.core.run.limit.VictimPicker;
@@ -43,6 +44,10 @@ record InjectionPlanner(Guards guards, Observation seen) {
               victims.stream()
                   .map(pod -> new Run.Victim(pod.name(), pod.uid(), pod.node()))
                   .toList())
+          .withImages(
+              PastRuns.images(
+                  victims.stream().flatMap(pod -> pod.images().stream()).distinct().toList()))
+          .withRevision(target.revisionOf(victims))
           .withLimits(
               new Run.Headroom(
                   target.desired(),

@@ -184,7 +184,9 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
 
   private Decision finish(Run run, Ending ending) {
     return new IdleStep(guards, seen)
-        .rest(History.finish(consumed(), run, ending, seen.now(), !seen.spec().dryRun()));
+        .rest(
+            History.finish(
+                consumed(), run, ending, seen.spec(), seen.now(), !seen.spec().dryRun()));
   }
 
   private ExperimentStatus consumed() {

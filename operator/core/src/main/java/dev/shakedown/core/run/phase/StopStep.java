@@ -112,7 +112,8 @@ record StopStep(RunRecorder recorder) {
             ? run.withVictims(List.of()).withInjectedAt(null).withProof(null)
             : run;
     last = last.injectedAt() == null ? last.withWithdrawnAt(null).withCleanAt(null) : last;
-    ExperimentStatus status = History.finish(seen.status(), last, ending, seen.now(), true);
+    ExperimentStatus status =
+        History.finish(seen.status(), last, ending, seen.spec(), seen.now(), true);
     if (seen.generation() == run.generation() && SpecFlaws.of(seen).isEmpty()) {
       status = new IdleStep(recorder.guards(), seen).rest(status).status();
     }

@@ -241,7 +241,12 @@ class IdleStepTest {
     ExperimentStatus status = experiment.getStatus();
     experiment.setStatus(
         History.finish(
-            status, status.run(), new Ending(verdict, "Reason", "Message.", null), START, true));
+            status,
+            status.run(),
+            new Ending(verdict, "Reason", "Message.", null),
+            experiment.getSpec(),
+            START,
+            true));
   }
 
   private static boolean passed(Condition condition) {
