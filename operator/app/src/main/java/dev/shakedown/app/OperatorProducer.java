@@ -25,6 +25,8 @@ final class OperatorProducer {
                 config
                     .withKubernetesClient(Clients.patient(client))
                     .withCloseClientOnStop(false)
+                    // Only audits use these threads, and an audit is all CPU.
+                    .withConcurrentReconciliationThreads(2)
                     .withReconciliationTerminationTimeout(Duration.ofSeconds(1)));
     reconcilers.forEach(reconciler -> register(operator, reconciler, settings));
     return operator;

@@ -6,6 +6,7 @@ import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.run.Cluster;
+import dev.shakedown.app.run.Urgency;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.ControllerStates;
 import dev.shakedown.core.kube.NamespaceContents;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -26,7 +28,7 @@ public final class LiveCluster implements Cluster {
 
   private final KubernetesClient client;
   private final String ownNamespace;
-  private final Consumer<ResilienceExperiment> wake;
+  private final BiConsumer<ResilienceExperiment, Urgency> wake;
   private final NamespaceViews views;
   private final NamespaceStates namespaces;
 
@@ -35,7 +37,7 @@ public final class LiveCluster implements Cluster {
       KubernetesClient shared,
       String ownNamespace,
       Optional<String> confinedTo,
-      Consumer<ResilienceExperiment> wake,
+      BiConsumer<ResilienceExperiment, Urgency> wake,
       Consumer<String> contentsChanged,
       Consumer<Optional<String>> switchChanged) {
     this.client = Clients.prompt(shared);
@@ -107,8 +109,8 @@ public final class LiveCluster implements Cluster {
   }
 
   @Override
-  public void wake(ResilienceExperiment experiment) {
-    wake.accept(experiment);
+  public void wake(ResilienceExperiment experiment, Urgency urgency) {
+    wake.accept(experiment, urgency);
   }
 
   /** Call it about once a second. */

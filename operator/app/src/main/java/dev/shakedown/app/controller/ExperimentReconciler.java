@@ -15,13 +15,14 @@ import dev.shakedown.core.run.Decider;
 import dev.shakedown.core.run.guard.Guards;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.filter.GenericFilter;
 import io.quarkus.arc.All;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -42,25 +43,33 @@ import org.jboss.logging.MDC;
 
 /**
  * Feeds experiments to the {@link RunLoop}, which writes status itself: the SDK would write it only
- * after the action. Annotations and deletions matter too, and there is no finalizer.
+ * after the action. The SDK supplies the watch, and {@link StepLanes} the threads, because the SDK
+ * has one queue for all. Annotations and deletions matter too, and there is no finalizer.
  */
 @Singleton
-@ControllerConfiguration(name = "experiments", generationAwareEventProcessing = false)
+@ControllerConfiguration(
+    name = "experiments",
+    informer = @Informer(genericFilter = ExperimentReconciler.NoEvents.class))
 final class ExperimentReconciler
     implements Reconciler<ResilienceExperiment>, WakeUps.Lifecycle<ResilienceExperiment> {
   private static final Logger LOG = Logger.getLogger(ExperimentReconciler.class);
   private static final Duration LAST_WORDS = Duration.ofSeconds(5);
 
-  /** Bounds how late a jump of the wall clock can make a schedule. */
-  private static final Duration LONGEST_SLEEP = Duration.ofSeconds(50);
+  /**
+   * Timers count elapsed time, so all are set again when the wall clock jumps by more than this.
+   */
+  private static final Duration CLOCK_JUMP = Duration.ofSeconds(2);
 
   private final WakeUps<ResilienceExperiment> wakeUps = new WakeUps<>(this);
+  private final StepLanes lanes = new StepLanes(this::takeStep);
   private final ScheduledExecutorService housekeeper =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("housekeeper").daemon().factory());
   private final LiveCluster cluster;
   private final RunLoop loop;
   private volatile Supplier<Stream<ResilienceExperiment>> cached = Stream::empty;
+  private volatile boolean steppedDown;
+  private long clockOffset = clockOffset();
 
   ExperimentReconciler(
       KubernetesClient client,
@@ -73,7 +82,7 @@ final class ExperimentReconciler
             client,
             settings.namespace(),
             settings.watchNamespace(),
-            experiment -> wakeUps.wake(ResourceID.fromResource(experiment)),
+            (experiment, urgency) -> lanes.ask(experiment.getMetadata().getUid(), urgency),
             this::contentsChanged,
             this::switchChanged);
     loop =
@@ -109,25 +118,33 @@ final class ExperimentReconciler
   @Override
   public void seen(ResilienceExperiment experiment) {
     loop.seen(experiment);
+    if (cluster.isReady()) {
+      loop.wake(experiment.getMetadata().getUid());
+    }
   }
 
   @Override
   public void deleted(ResilienceExperiment experiment) {
     loop.deleted(experiment);
-    Thread.ofVirtual().name("deletion").start(() -> loop.release(experiment));
+    String uid = experiment.getMetadata().getUid();
+    lanes.setTimer(uid, null, () -> {});
+    loop.wake(uid);
   }
 
   @Override
   public UpdateControl<ResilienceExperiment> reconcile(
       ResilienceExperiment experiment, Context<ResilienceExperiment> context) {
-    Instant wakeAt = cluster.isReady() ? step(experiment).wakeAt() : null;
-    if (wakeAt != null) {
-      long millis = Duration.between(Instant.now(), wakeAt).toMillis() + 1;
-      wakeUps.wakeAfter(
-          ResourceID.fromResource(experiment),
-          Duration.ofMillis(Math.clamp(millis, 0, LONGEST_SLEEP.toMillis())));
-    }
     return UpdateControl.noUpdate();
+  }
+
+  private void takeStep(String uid) {
+    ResilienceExperiment experiment = loop.find(uid).orElse(null);
+    if (experiment == null || steppedDown) {
+      return;
+    }
+    Instant wakeAt = cluster.isReady() ? step(experiment).wakeAt() : null;
+    lanes.setTimer(
+        uid, wakeAt == null ? null : Duration.between(Instant.now(), wakeAt), () -> loop.wake(uid));
   }
 
   /** Withdraws every fault, and then spends a few seconds on recording that. */
@@ -156,6 +173,7 @@ final class ExperimentReconciler
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    steppedDown = true;
   }
 
   private RunLoop.Step step(ResilienceExperiment experiment) {
@@ -182,9 +200,18 @@ final class ExperimentReconciler
     try {
       loop.sweep();
       cluster.tidy();
+      long offset = clockOffset();
+      if (Math.abs(offset - clockOffset) > CLOCK_JUMP.toMillis()) {
+        clockOffset = offset;
+        loop.switchChanged(Optional.empty());
+      }
     } catch (RuntimeException e) {
       report(e);
     }
+  }
+
+  private static long clockOffset() {
+    return System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
   }
 
   private static void report(RuntimeException problem) {
@@ -195,6 +222,16 @@ final class ExperimentReconciler
       LOG.debugf("A step was overtaken: %s", ApiErrors.describe(refusal));
     } else {
       LOG.warnf("The API server did not take a request: %s", ApiErrors.describe(refusal));
+    }
+  }
+
+  /**
+   * Keeps experiments out of the SDK's queue. {@link WakeUps} is told of every change all the same.
+   */
+  public static final class NoEvents implements GenericFilter<ResilienceExperiment> {
+    @Override
+    public boolean accept(ResilienceExperiment experiment) {
+      return false;
     }
   }
 }

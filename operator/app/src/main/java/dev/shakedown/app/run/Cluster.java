@@ -31,5 +31,5 @@ public interface Cluster {
   ResilienceExperiment write(ResilienceExperiment seen, ExperimentStatus status);
 
   /** Asks for a step of this experiment soon. */
-  void wake(ResilienceExperiment experiment);
+  void wake(ResilienceExperiment experiment, Urgency urgency);
 }

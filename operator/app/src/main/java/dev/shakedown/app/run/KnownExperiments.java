@@ -5,6 +5,7 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.core.run.limit.WorkloadClaim;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,10 +39,17 @@ final class KnownExperiments {
     /** Set once the experiment is gone, while its run still holds a claim. */
     volatile @Nullable Instant deletedAt;
 
-    Entry(ResilienceExperiment experiment) {
+    final QueuePlace place;
+
+    Entry(ResilienceExperiment experiment, Instant now) {
+      place = new QueuePlace(experiment, now);
       freshest = experiment;
       basis = experiment;
       told = ExperimentStatus.of(experiment);
+    }
+
+    boolean isRunning() {
+      return session != null || ExperimentStatus.of(freshest).activeRun() != null;
     }
 
     String namespace() {
@@ -55,10 +63,10 @@ final class KnownExperiments {
   private final Set<Entry> waiting = new LinkedHashSet<>();
   private final Set<Entry> deleted = new LinkedHashSet<>();
 
-  synchronized void add(ResilienceExperiment experiment) {
+  synchronized void add(ResilienceExperiment experiment, Instant now) {
     Entry entry = byUid.get(experiment.getMetadata().getUid());
     if (entry == null) {
-      entry = new Entry(experiment);
+      entry = new Entry(experiment, now);
       byUid.put(experiment.getMetadata().getUid(), entry);
       byNamespace.computeIfAbsent(entry.namespace(), _ -> new LinkedHashSet<>()).add(entry);
     }
@@ -93,6 +101,10 @@ final class KnownExperiments {
     return claiming.remove(entry);
   }
 
+  synchronized Optional<Entry> find(String uid) {
+    return Optional.ofNullable(byUid.get(uid));
+  }
+
   synchronized List<Entry> all() {
     return List.copyOf(byUid.values());
   }
@@ -105,15 +117,22 @@ final class KnownExperiments {
     return List.copyOf(waiting);
   }
 
+  synchronized List<Entry> claiming() {
+    return List.copyOf(claiming);
+  }
+
   synchronized List<Entry> deleted() {
     return List.copyOf(deleted);
   }
 
-  synchronized List<WorkloadClaim> claimsOfOthers(Entry self, Instant now) {
-    return claiming.stream()
-        .filter(entry -> !entry.equals(self))
-        .flatMap(entry -> claimOf(entry.freshest, now).stream())
-        .toList();
+  List<WorkloadClaim> claimsOfOthers(Entry self, Instant now) {
+    var claims = new ArrayList<WorkloadClaim>();
+    for (Entry entry : claiming()) {
+      if (!entry.equals(self)) {
+        claimOf(entry, now).ifPresent(claims::add);
+      }
+    }
+    return claims;
   }
 
   private static void index(Set<Entry> index, Entry entry, boolean belongs) {
@@ -132,9 +151,10 @@ final class KnownExperiments {
     return (a.length() != b.length() ? a.length() - b.length() : a.compareTo(b)) >= 0 ? one : other;
   }
 
-  private static Optional<WorkloadClaim> claimOf(ResilienceExperiment experiment, Instant now) {
+  private static Optional<WorkloadClaim> claimOf(Entry entry, Instant now) {
+    ResilienceExperiment experiment = entry.freshest;
     ExperimentStatus status = ExperimentStatus.of(experiment);
-    ExperimentStatus.Wait wait = status.waiting();
+    ExperimentStatus.Wait wait = entry.place.of(status);
     boolean queued =
         wait != null
             && !wait.workloads().isEmpty()

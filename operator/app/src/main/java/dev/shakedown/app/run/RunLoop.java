@@ -10,6 +10,8 @@ import dev.shakedown.app.run.KnownExperiments.Entry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,9 @@ public final class RunLoop {
 
   /** Longer than any lease, so that a deleted run's victims are free by then. */
   private static final Duration LAST_CLAIM = Duration.ofSeconds(30);
+
+  /** So many of those that wait for one reason hear of a change. The rest see it when they poll. */
+  private static final int FRONT = 16;
 
   private final Stepper stepper;
   private final KnownExperiments known;
@@ -39,7 +44,17 @@ public final class RunLoop {
 
   /** Notes what the watch shows, without blocking. Only an experiment that was seen gets steps. */
   public void seen(ResilienceExperiment experiment) {
-    known.add(experiment);
+    known.add(experiment, stepper.now());
+  }
+
+  /** The freshest known state of an experiment that has not been forgotten. */
+  public Optional<ResilienceExperiment> find(String uid) {
+    return known.find(uid).map(entry -> entry.freshest);
+  }
+
+  /** Asks for a step of an experiment that has changed, or whose time has come. */
+  public void wake(String uid) {
+    known.find(uid).ifPresent(entry -> wake(List.of(entry), Urgency.DUE));
   }
 
   /** Ends its steps, without blocking. {@link #release} or {@link #sweep} withdraws its fault. */
@@ -87,20 +102,21 @@ public final class RunLoop {
 
   /** A pod, a workload or the like has changed, or the first lists are in. */
   public void contentsChanged(String namespace) {
+    List<Entry> entries = known.in(namespace);
     wake(
-        known.in(namespace).stream()
-            .filter(
-                entry ->
-                    entry.awaitsContents
-                        || ExperimentStatus.of(entry.freshest).phase() != Phase.Finished)
-            .toList());
+        entries.stream().filter(entry -> entry.isRunning() || entry.awaitsContents).toList(),
+        Urgency.DUE);
+    wake(frontOf(entries), Urgency.DUE);
   }
 
   /**
    * The opt-in or the halt switch of this namespace has changed, or else one that holds for all.
    */
   public void switchChanged(Optional<String> namespace) {
-    wake(namespace.map(known::in).orElseGet(known::all));
+    List<Entry> entries = namespace.map(known::in).orElseGet(known::all);
+    wake(entries.stream().filter(Entry::isRunning).toList(), Urgency.RUNNING);
+    wake(frontOf(entries), Urgency.DUE);
+    wake(entries.stream().filter(entry -> !entry.isRunning()).toList(), Urgency.IDLE);
   }
 
   /** Withdraws every fault and starts no more. Returns the runs that further steps would finish. */
@@ -133,7 +149,7 @@ public final class RunLoop {
     listeners.forEach(listener -> stepper.attempt(() -> listener.stepped(before, entry.basis)));
     if (after.phase() != before.phase()
         && (after.phase() == Phase.Finished || before.phase() == Phase.Waiting)) {
-      wake(known.waiting());
+      queueMoved(entry.namespace());
     }
   }
 
@@ -163,20 +179,40 @@ public final class RunLoop {
       }
     }
     if (known.forget(entry)) {
-      wake(known.waiting());
+      queueMoved(entry.namespace());
     }
   }
 
-  /** Runs in progress go first, since their step may be an abort. */
-  private void wake(List<Entry> entries) {
-    var idle = new ArrayList<Entry>();
+  private void queueMoved(String namespace) {
+    wake(frontOf(known.in(namespace)), Urgency.DUE);
+    wake(frontOf(known.waiting()), Urgency.DUE);
+  }
+
+  private static List<Entry> frontOf(List<Entry> entries) {
+    record Queued(Entry entry, ExperimentStatus.Wait place) {}
+    var taken = new HashMap<String, Integer>();
+    var queue = new ArrayList<Queued>();
     for (Entry entry : entries) {
-      if (entry.session != null) {
-        stepper.cluster.wake(entry.freshest);
-      } else {
-        idle.add(entry);
+      ExperimentStatus.Wait place = ExperimentStatus.of(entry.freshest).waiting();
+      if (place != null) {
+        queue.add(new Queued(entry, place));
       }
     }
-    idle.forEach(entry -> stepper.cluster.wake(entry.freshest));
+    queue.sort(Comparator.comparing(queued -> queued.place.since()));
+    var front = new ArrayList<Entry>();
+    for (Queued queued : queue) {
+      if (taken.merge(queued.place.reason(), 1, Integer::sum) <= FRONT) {
+        front.add(queued.entry);
+      }
+    }
+    return front;
+  }
+
+  /** A run in progress is always urgent, since its step may be an abort. */
+  private void wake(List<Entry> entries, Urgency unlessRunning) {
+    entries.forEach(
+        entry ->
+            stepper.cluster.wake(
+                entry.freshest, entry.isRunning() ? Urgency.RUNNING : unlessRunning));
   }
 }

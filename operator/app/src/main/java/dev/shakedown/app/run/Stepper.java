@@ -114,7 +114,7 @@ public final class Stepper {
     }
     List<WorkloadClaim> others = known.claimsOfOthers(entry, now());
     return new Observation(
-        entry.basis,
+        entry.place.applyTo(entry.basis),
         now(),
         ceilings,
         snapshot,
@@ -156,7 +156,8 @@ public final class Stepper {
         session.stop(run.stopping());
       }
     }
-    if (!decision.actions().isEmpty() || !decision.status().equals(entry.basis.getStatus())) {
+    if (entry.place.needsWriting(decision.status(), entry.basis.getStatus())
+        || !decision.actions().isEmpty()) {
       entry.basis = cluster.write(entry.basis, decision.status());
       known.update(entry.basis);
     }
@@ -219,7 +220,7 @@ public final class Stepper {
         experiment,
         requireNonNull(experiment.getStatus().run()),
         () -> contentsOf(experiment.getMetadata().getNamespace()),
-        () -> cluster.wake(experiment));
+        () -> cluster.wake(experiment, Urgency.RUNNING));
   }
 
   void attempt(Runnable work) {

@@ -54,7 +54,7 @@ class RunLoopTest implements Cluster, RunListener {
         .containsExactly(
             "watch shop",
             "stepped first",
-            "wake first",
+            "wake DUE first",
             "watch shop",
             "write first",
             "stepped first");
@@ -72,13 +72,15 @@ class RunLoopTest implements Cluster, RunListener {
 
   @Test
   void aChangeWakesOnlyItsOwnNamespace() {
-    seen("shop", "here", false);
+    loop.step(seen("shop", "here", false));
+    seen("shop", "idle", false);
     seen("other", "there", false);
+    calls.clear();
 
     loop.contentsChanged("shop");
     loop.switchChanged(Optional.of("other"));
 
-    assertThat(calls).containsExactly("wake here", "wake there");
+    assertThat(calls).containsExactly("wake DUE here", "wake IDLE there");
   }
 
   @Test
@@ -144,8 +146,8 @@ class RunLoopTest implements Cluster, RunListener {
   }
 
   @Override
-  public void wake(ResilienceExperiment experiment) {
-    note("wake", experiment);
+  public void wake(ResilienceExperiment experiment, Urgency urgency) {
+    note("wake " + urgency, experiment);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.run.Cluster;
+import dev.shakedown.app.run.Urgency;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.run.state.ClusterSnapshot;
@@ -114,7 +115,7 @@ final class ApiServer implements Cluster {
   }
 
   @Override
-  public void wake(ResilienceExperiment experiment) {}
+  public void wake(ResilienceExperiment experiment, Urgency urgency) {}
 
   void reachable() {
     world.maybeCrash();

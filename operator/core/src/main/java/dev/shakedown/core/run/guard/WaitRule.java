@@ -46,33 +46,32 @@ public enum WaitRule {
   SHARED_WORKLOAD {
     @Override
     public Optional<Delay> delay(Request request) {
+      String namespace = request.seen.namespace().name();
+      List<String> names = request.target.names();
+      boolean exclusive = WorkloadClaim.isExclusive(request.seen.experiment());
       List<WorkloadClaim> sharing =
           request.seen.others().stream()
-              .filter(
-                  other ->
-                      other.overlaps(
-                          request.seen.namespace().name(),
-                          request.target.names(),
-                          WorkloadClaim.isExclusive(request.seen.experiment())))
+              .filter(other -> other.overlaps(namespace, names, exclusive))
               .toList();
-      String workloads = Wording.firstFew(request.target.names());
-      for (WorkloadClaim other : sharing) {
-        if (other.run() != null) {
-          return Optional.of(
+      Optional<WorkloadClaim> running =
+          sharing.stream().filter(other -> other.run() != null).findFirst();
+      Optional<Run> run = running.map(WorkloadClaim::run);
+      // Only the first in the queue names the run, so that a move changes nobody else's message.
+      if (sharing.stream().anyMatch(request::isBehind)) {
+        return Optional.of(
+            new Delay(
+                "WaitingForTurn",
+                "the experiments that are ahead in the queue for " + Wording.firstFew(names),
+                run.map(Run::id).orElse(null)));
+      }
+      return run.map(
+          it ->
               new Delay(
                   "WaitingForTurn",
                   "experiment %s to finish with %s"
-                      .formatted(other.experiment(), Wording.firstFew(other.run().workloads())),
-                  other.run().id()));
-        }
-      }
-      return sharing.stream().anyMatch(request::isBehind)
-          ? Optional.of(
-              new Delay(
-                  "WaitingForTurn",
-                  "the experiments that are ahead in the queue for " + workloads,
-                  null))
-          : Optional.empty();
+                      .formatted(
+                          running.orElseThrow().experiment(), Wording.firstFew(it.workloads())),
+                  it.id()));
     }
   },
 
