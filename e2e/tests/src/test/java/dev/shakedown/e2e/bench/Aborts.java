@@ -1,9 +1,11 @@
 package dev.shakedown.e2e.bench;
 
+import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Cluster;
 import dev.shakedown.e2e.harness.Experiment;
+import dev.shakedown.e2e.harness.Operator;
 import dev.shakedown.e2e.harness.Pods;
 import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
@@ -22,14 +24,29 @@ import java.util.List;
  */
 final class Aborts implements AutoCloseable {
   private static final int LANES = 10;
-  private static final int ROUNDS = 10;
+  private static final int ROUNDS = Integer.getInteger("bench.rounds", 10);
 
   private record Lane(TestNamespace ns, Pod bystander, Experiment experiment) {}
 
+  /** Other work for the operator. */
+  interface Load {
+    /** Makes room for the next ten runs. */
+    default void calm() {}
+
+    /** It is called just before they are stopped. */
+    default void stir() {}
+  }
+
+  private final Load load;
   private final List<Lane> lanes = new ArrayList<>();
   private int runs;
 
   Aborts(Cluster cluster) {
+    this(cluster, new Load() {});
+  }
+
+  Aborts(Cluster cluster, Load load) {
+    this.load = load;
     for (int i = 0; i < LANES; i++) {
       var ns = TestNamespace.create(cluster, "abort");
       ns.deploy(Workload.inert("web"), Workload.inert("bystander").replicas(1));
@@ -40,9 +57,8 @@ final class Aborts implements AutoCloseable {
   Timings byOperator() {
     var timings = new Timings();
     for (int round = 0; round < ROUNDS; round++) {
-      runs++;
-      lanes.forEach(this::startRun);
-      var policies = lanes.stream().map(Aborts::awaitPolicy).toList();
+      var policies = startRuns();
+      load.stir();
       for (int i = 0; i < LANES; i++) {
         var lane = lanes.get(i);
         time(lane, policies.get(i), timings);
@@ -59,10 +75,11 @@ final class Aborts implements AutoCloseable {
   Timings byBareWatch() {
     var timings = new Timings();
     for (int round = 0; round < ROUNDS; round++) {
+      load.calm();
+      load.stir();
       for (var lane : lanes) {
         var client = lane.ns().client();
-        var draft = new NetworkPolicyBuilder().withNewMetadata().withName("bare").endMetadata();
-        var policy = client.resource(draft.build()).inNamespace(lane.ns().name()).create();
+        var policy = barePolicy(lane);
         try (var unready =
             new Sighting<>(client.resource(lane.bystander()), (_, pod) -> !Pods.isReady(pod))) {
           unready.then(() -> client.resource(policy).delete());
@@ -72,6 +89,63 @@ final class Aborts implements AutoCloseable {
       }
     }
     return timings;
+  }
+
+  /** From the halt annotation on the operator's namespace, until each policy is gone. */
+  Timings haltByOperator() {
+    var timings = new Timings();
+    for (int round = 0; round < ROUNDS; round++) {
+      timeHalt(startRuns(), timings);
+      lanes.forEach(lane -> lane.experiment().expect(runs, Verdict.Aborted, "Halted"));
+    }
+    return timings;
+  }
+
+  Timings haltByBareWatch() {
+    var timings = new Timings();
+    var client = lanes.getFirst().ns().client();
+    for (int round = 0; round < ROUNDS; round++) {
+      load.calm();
+      var policies = lanes.stream().map(Aborts::barePolicy).toList();
+      try (var halted =
+          new Sighting<>(
+              client.namespaces().withName(Operator.NAMESPACE),
+              (_, it) -> it.getMetadata().getAnnotations().containsKey(Names.HALT_ANNOTATION))) {
+        halted.then(
+            () -> policies.forEach(it -> Thread.ofPlatform().start(client.resource(it)::delete)));
+        timeHalt(policies, timings);
+      }
+    }
+    return timings;
+  }
+
+  private void timeHalt(List<NetworkPolicy> policies, Timings timings) {
+    var client = lanes.getFirst().ns().client();
+    var gone =
+        policies.stream()
+            .map(it -> new Sighting<>(client.resource(it), (action, _) -> action == Action.DELETED))
+            .toList();
+    load.stir();
+    long start = System.nanoTime();
+    try {
+      Crowd.halt(client, Operator.NAMESPACE, true);
+      gone.forEach(sighting -> timings.add(start, sighting.await()));
+    } finally {
+      gone.forEach(Sighting::close);
+      Crowd.halt(client, Operator.NAMESPACE, false);
+    }
+  }
+
+  private List<NetworkPolicy> startRuns() {
+    load.calm();
+    runs++;
+    lanes.forEach(this::startRun);
+    return lanes.stream().map(Aborts::awaitPolicy).toList();
+  }
+
+  private static NetworkPolicy barePolicy(Lane lane) {
+    var draft = new NetworkPolicyBuilder().withNewMetadata().withName("bare").endMetadata();
+    return lane.ns().client().resource(draft.build()).inNamespace(lane.ns().name()).create();
   }
 
   private void startRun(Lane lane) {

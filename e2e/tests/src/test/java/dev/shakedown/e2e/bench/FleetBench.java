@@ -19,6 +19,9 @@ import org.junit.jupiter.api.Test;
 @Bench
 @Order(Integer.MAX_VALUE)
 class FleetBench {
+  static final String BLANK_AUDIT =
+      "{\"apiVersion\": \"shakedown.dev/v1alpha1\", \"kind\": \"ReliabilityAudit\", \"metadata\":"
+          + " {\"name\": \"all\"}, \"spec\": {}}";
   private static final PatchContext MERGE = PatchContext.of(PatchType.JSON_MERGE);
 
   @Test
@@ -37,7 +40,7 @@ class FleetBench {
         "ms",
         first,
         list,
-        1.5);
+        1.2);
     Table.ratio("The same, against a tenth of the objects", "ms", first, tenth, 12);
 
     var changes = changes(ns);
@@ -45,8 +48,8 @@ class FleetBench {
         "A workload changes to its finding in status, p50 of 20",
         "ms",
         changes.percentile(50),
-        1000);
-    Table.limit("The same, the slowest", "ms", changes.percentile(100), 1000);
+        500);
+    Table.limit("The same, the slowest", "ms", changes.percentile(100), 500);
 
     try (var aborts = new Aborts(cluster)) {
       var atRest = aborts.byOperator();
@@ -63,18 +66,15 @@ class FleetBench {
     }
     var peak = new Footprint(operator).peakResidentMib();
     Table.limit(
-        "Resident memory at 20,000 pods, the peak through all of the above", "MiB", peak, 400);
+        "Resident memory at 20,000 pods, the peak through all of the above", "MiB", peak, 300);
   }
 
   /** By an operator that has just started, and so has nothing cached or compiled. */
   private static double firstAudit(TestNamespace ns, Operator operator) {
     operator.killAndRestart();
-    var blank =
-        "{\"apiVersion\": \"shakedown.dev/v1alpha1\", \"kind\": \"ReliabilityAudit\", \"metadata\":"
-            + " {\"name\": \"all\"}, \"spec\": {}}";
     try (var done = sighting(ns, status -> status.summary() != null)) {
       long start = System.nanoTime();
-      ns.client().resource(blank).inNamespace(ns.name()).create();
+      ns.client().resource(BLANK_AUDIT).inNamespace(ns.name()).create();
       return Timings.between(start, done.await());
     }
   }

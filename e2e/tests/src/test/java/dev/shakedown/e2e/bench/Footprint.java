@@ -6,6 +6,7 @@ import dev.shakedown.e2e.harness.Operator;
 import dev.shakedown.e2e.harness.Pods;
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.regex.Pattern;
 
 /** What the operator's process holds, as the kernel and the JVM count it. */
@@ -16,6 +17,10 @@ record Footprint(Operator operator) {
 
   double peakResidentMib() {
     return status("VmHWM") / 1024;
+  }
+
+  Duration cpuTime() {
+    return ProcessHandle.of(pid()).orElseThrow().info().totalCpuDuration().orElseThrow();
   }
 
   double threads() {
