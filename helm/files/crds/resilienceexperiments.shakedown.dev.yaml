@@ -69,7 +69,7 @@ spec:
                 items:
                   properties:
                     after:
-                      description: How long after the first fault it is injected.
+                      description: "How long after the first fault it is injected: less than duration, with which all faults end. Unset, it follows at once."
                       maxLength: 32
                       x-kubernetes-validations:
                       - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s"
@@ -941,7 +941,7 @@ spec:
                       - message: "give exactly one fault, such as podKill: {}"
                         rule: "[has(self.podKill), has(self.networkPolicy), has(self.latency), has(self.packetLoss), has(self.partition), has(self.connectionReset), has(self.dnsFailure), has(self.requests), has(self.connectionExhaustion), has(self.nodeDrain), has(self.containerKill), has(self.freeze), has(self.cpuThrottle), has(self.rollingRestart), has(self.bandwidth), has(self.mtuBlackHole), has(self.observe)].exists_one(given, given)"
                     target:
-                      description: Its pods. The default is the experiment's target.
+                      description: "The pods that its victims are chosen from, never another fault's. Unset, it is the experiment's target."
                       properties:
                         domain:
                           description: "Instead of pods: every targeted pod in one zone or on one node is a victim."
@@ -1042,6 +1042,11 @@ spec:
                   required:
                   - fault
                   type: object
+                  x-kubernetes-validations:
+                  - message: "nodeDrain takes every targeted pod of a node, so leave out target.pods"
+                    rule: '!has(self.fault.nodeDrain) || !has(self.target) || !has(self.target.pods)'
+                  - message: "observe and rollingRestart need a run to themselves, so give this one an experiment of its own"
+                    rule: '!has(self.fault.observe) && !has(self.fault.rollingRestart)'
                 maxItems: 4
                 type: array
               baseline:
@@ -2630,6 +2635,12 @@ spec:
             x-kubernetes-validations:
             - message: "nodeDrain takes every targeted pod of a node, so leave out target.pods"
               rule: '!has(self.fault.nodeDrain) || !has(self.target.pods)'
+            - message: "search varies one fault, so leave out either search or also"
+              rule: '!has(self.also) || size(self.also) == 0 || !has(self.search)'
+            - message: "observe and rollingRestart need the run to themselves, so leave out also"
+              rule: '!has(self.also) || size(self.also) == 0 || !(has(self.fault.observe) || has(self.fault.rollingRestart))'
+            - message: "a step runs only after the one before it, so put schedule and afterRollout on the first step"
+              rule: '!has(self.after) || !(has(self.schedule) || (has(self.afterRollout) && self.afterRollout))'
             description: What is wanted.
           status:
             properties:
@@ -3004,8 +3015,15 @@ spec:
                     description: What became of each entry of also.
                     items:
                       properties:
+                        after:
+                          description: How long after the first fault it is due.
+                          type: string
                         fault:
                           description: The name of the fault.
+                          type: string
+                        injectedAt:
+                          description: When it was injected.
+                          format: date-time
                           type: string
                         proof:
                           description: The evidence that it took effect.
@@ -3026,7 +3044,7 @@ spec:
                               type: boolean
                           type: object
                         victims:
-                          description: The pods chosen for it.
+                          description: The pods chosen for it. run.victims has them too.
                           items:
                             properties:
                               name:
@@ -3042,6 +3060,11 @@ spec:
                                 description: "Its UID, which tells it from a successor of the same name."
                                 type: string
                             type: object
+                          type: array
+                        workloads:
+                          description: "Its targeted workloads, as KIND/NAME."
+                          items:
+                            type: string
                           type: array
                       type: object
                     type: array
@@ -3468,9 +3491,31 @@ spec:
               trigger:
                 description: What asked for the last run. A new run is due when the experiment differs from it.
                 properties:
+                  after:
+                    description: "With after: the last run of the step before that has been answered."
+                    properties:
+                      run:
+                        description: The id of its run.
+                        type: string
+                      uid:
+                        description: The UID of that experiment.
+                        type: string
+                    type: object
                   annotation:
                     description: A digest of the annotation shakedown.dev/run.
                     type: string
+                  request:
+                    description: "A request by annotation, from when it is seen until its run is over."
+                    properties:
+                      annotation:
+                        description: A digest of the value.
+                        type: string
+                      despite:
+                        description: "The runs that had not recovered when it was set, and so do not hold it back."
+                        items:
+                          type: string
+                        type: array
+                    type: object
                   rollout:
                     description: "A digest of the target's pod templates, for afterRollout."
                     type: string
@@ -3481,6 +3526,25 @@ spec:
                   spec:
                     description: A digest of the target and the fault.
                     type: string
+                type: object
+              unrecovered:
+                description: Set after a run that did not recover. It holds the namespace's runs back until its workloads are healthy again.
+                properties:
+                  probedAt:
+                    description: "When the probes were last tried again, which they are while a run waits."
+                    format: date-time
+                    type: string
+                  probes:
+                    description: "Whether the pods were ready and a probe failed, so that the probes must pass too."
+                    type: boolean
+                  run:
+                    description: The run's id.
+                    type: string
+                  workloads:
+                    description: "The workloads that must have all their pods ready, as KIND/NAME."
+                    items:
+                      type: string
+                    type: array
                 type: object
               waiting:
                 description: Set while a run is due and cannot start yet.

@@ -3,6 +3,7 @@ package dev.shakedown.api;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ final class ApiReference {
           written as `500ms`, `30s` or `1m30s`.
           """);
 
-  /** Where each shape was first described. */
+  /** Where each shape is described: at the first of its shortest paths. */
   private final Map<JsonNode, String> described = new HashMap<>();
 
   private ApiReference() {}
@@ -38,7 +39,25 @@ final class ApiReference {
     for (String part : List.of("spec", "status")) {
       page.append(
           "\n### %s %s\n\n| Field | Type | Description |\n|---|---|---|\n".formatted(kind, part));
-      fields("", crd.at("/spec/versions/0/schema/openAPIV3Schema/properties/" + part));
+      JsonNode schema = crd.at("/spec/versions/0/schema/openAPIV3Schema/properties/" + part);
+      place(schema);
+      fields("", schema);
+    }
+  }
+
+  private void place(JsonNode root) {
+    var queue = new ArrayDeque<>(List.of(Map.entry("", root)));
+    while (!queue.isEmpty()) {
+      var parent = queue.remove();
+      for (var field : parent.getValue().path("properties").properties()) {
+        JsonNode schema = field.getValue();
+        JsonNode element = schema.has("items") ? schema.get("items") : schema;
+        String path = parent.getKey() + field.getKey() + (schema.has("items") ? "[]" : "");
+        if (!element.path("properties").isEmpty()
+            && described.putIfAbsent(element.get("properties"), path) == null) {
+          queue.add(Map.entry(path + ".", element));
+        }
+      }
     }
   }
 
@@ -47,10 +66,8 @@ final class ApiReference {
       JsonNode schema = field.getValue();
       JsonNode element = schema.has("items") ? schema.get("items") : schema;
       String path = prefix + field.getKey() + (schema.has("items") ? "[]" : "");
-      String earlier =
-          element.path("properties").isEmpty()
-              ? null
-              : described.putIfAbsent(element.get("properties"), path);
+      String home = described.getOrDefault(element.path("properties"), path);
+      String elsewhere = home.equals(path) ? null : home;
       boolean required =
           parent
               .path("required")
@@ -65,7 +82,7 @@ final class ApiReference {
                               ? schema.get("default").asText()
                               : schema.get("default"))
                   : "")
-              + (earlier == null ? "" : " It has the fields of `%s`.".formatted(earlier));
+              + (elsewhere == null ? "" : " It has the fields of `%s`.".formatted(elsewhere));
       page.append(
           "| `%s` | %s | %s%s |\n"
               .formatted(
@@ -73,7 +90,7 @@ final class ApiReference {
                   typeOf(element),
                   schema.get("description").asText().replaceAll("[|<*$]", "\\\\$0"),
                   notes));
-      if (earlier == null) {
+      if (elsewhere == null) {
         fields(path + ".", element);
       }
     }

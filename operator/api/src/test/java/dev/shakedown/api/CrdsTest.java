@@ -13,6 +13,7 @@ import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +74,16 @@ class CrdsTest {
   @MethodSource("resources")
   void everyFieldIsDescribed(Class<? extends HasMetadata> resource) throws IOException {
     assertThat(undescribed("", schemaOf(generate(resource)))).isEmpty();
+  }
+
+  /** kubectl apply keeps the object as JSON in an annotation, and those may have 256 KiB in all. */
+  @ParameterizedTest
+  @MethodSource("resources")
+  void aPlainApplyCanStoreTheCrd(Class<? extends HasMetadata> resource) throws IOException {
+    String json = generate(resource).toString();
+    long escapes = 5 * json.chars().filter(c -> "<>&".indexOf(c) >= 0).count();
+
+    assertThat(json.getBytes(StandardCharsets.UTF_8).length + escapes).isLessThan(240_000);
   }
 
   private static void expect(Path file, String generated) throws IOException {

@@ -23,6 +23,21 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
     value = "!has(self.fault.nodeDrain) || !has(self.target.pods)",
     message = "nodeDrain takes every targeted pod of a node, so leave out target.pods")
+@ValidationRule(
+    value = "!has(self.also) || size(self.also) == 0 || !has(self.search)",
+    message = "search varies one fault, so leave out either search or also")
+@ValidationRule(
+    value =
+        "!has(self.also) || size(self.also) == 0 || !(has(self.fault.observe) ||"
+            + " has(self.fault.rollingRestart))",
+    message = "observe and rollingRestart need the run to themselves, so leave out also")
+@ValidationRule(
+    value =
+        "!has(self.after) || !(has(self.schedule) || (has(self.afterRollout) &&"
+            + " self.afterRollout))",
+    message =
+        "a step runs only after the one before it, so put schedule and afterRollout on the first"
+            + " step")
 public record ExperimentSpec(
     @JsonPropertyDescription(
             "The pods that victims are chosen from, all in the experiment's own namespace.")

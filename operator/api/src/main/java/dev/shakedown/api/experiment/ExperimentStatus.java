@@ -45,7 +45,11 @@ public record ExperimentStatus(
         @Nullable PastRun lastPassed,
     @JsonPropertyDescription(
             "The first run since then that failed, or that a limit aborted. A pass clears it.")
-        @Nullable PastRun firstFailed)
+        @Nullable PastRun firstFailed,
+    @JsonPropertyDescription(
+            "Set after a run that did not recover. It holds the namespace's runs back until its"
+                + " workloads are healthy again.")
+        @Nullable Unrecovered unrecovered)
     implements ExperimentStatusBuilder.With {
 
   public static final ExperimentStatus NONE =
@@ -85,6 +89,7 @@ public record ExperimentStatus(
         history,
         warnings,
         List.of(),
+        null,
         null,
         null);
   }
@@ -152,8 +157,40 @@ public record ExperimentStatus(
       @JsonPropertyDescription("A digest of the target's pod templates, for afterRollout.")
           @Nullable String rollout,
       @JsonPropertyDescription("The last scheduled time that was taken.")
-          @Nullable Instant scheduledAt)
-      implements ExperimentStatusTriggerBuilder.With {}
+          @Nullable Instant scheduledAt,
+      @JsonPropertyDescription(
+              "With after: the last run of the step before that has been answered.")
+          @Nullable PreviousStep after,
+      @JsonPropertyDescription(
+              "A request by annotation, from when it is seen until its run is over.")
+          @Nullable Request request)
+      implements ExperimentStatusTriggerBuilder.With {
+    public Trigger(
+        @Nullable String spec,
+        @Nullable String annotation,
+        @Nullable String rollout,
+        @Nullable Instant scheduledAt) {
+      this(spec, annotation, rollout, scheduledAt, null, null);
+    }
+  }
+
+  /** How far a step has followed the one before it. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record PreviousStep(
+      @JsonPropertyDescription("The UID of that experiment.") String uid,
+      @JsonPropertyDescription("The id of its run.") @Nullable String run) {}
+
+  /** A value of the run annotation. */
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  public record Request(
+      @JsonPropertyDescription("A digest of the value.") String annotation,
+      @JsonPropertyDescription(
+              "The runs that had not recovered when it was set, and so do not hold it back.")
+          List<String> despite) {
+    public Request {
+      despite = Lists.orEmpty(despite);
+    }
+  }
 
   /** A finished run, in short. */
   @RecordBuilder

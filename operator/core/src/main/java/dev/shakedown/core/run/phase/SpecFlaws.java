@@ -16,6 +16,10 @@ final class SpecFlaws {
           "spec cannot be read by this version of the operator; apply it again, or upgrade the"
               + " operator to match the CRD.");
     }
+    if (!seen.spec().also().isEmpty() || seen.spec().after() != null) {
+      return Optional.of(
+          "This version of the operator carries out neither spec.also nor spec.after.");
+    }
     try {
       Fault _ = seen.fault();
       Instant _ = Triggers.nextStart(seen, seen.now());
