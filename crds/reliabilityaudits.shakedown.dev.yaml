@@ -834,6 +834,29 @@ spec:
                     reason:
                       description: Why something is left out.
                       type: string
+                    servedBy:
+                      description: "For a Service: the first few workloads behind it."
+                      items:
+                        properties:
+                          kind:
+                            description: "The object's kind, such as Deployment."
+                            maxLength: 63
+                            minLength: 1
+                            type: string
+                          name:
+                            description: The object's name.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          namespace:
+                            description: "The object's namespace. In an exception, leave it out to match any that is audited."
+                            maxLength: 63
+                            type: string
+                        required:
+                        - kind
+                        - name
+                        type: object
+                      type: array
                     timeout:
                       description: How long the caller was seen to wait for one attempt.
                       type: string

@@ -35,7 +35,7 @@ spec:
       has(variables.spec.fault) ? variables.spec.fault.map(name, name)
       : has(variables.spec.verify) ? variables.spec.verify.?faults.orValue(['podKill']) : []
   - name: probes
-    expression: "variables.spec.?probes.orValue([])"
+    expression: "variables.spec.?probes.orValue(variables.spec.?verify.?probes.orValue([]))"
   - name: secrets
     expression: >-
       variables.probes.map(probe, probe.?http.?headers.orValue([]).filter(h, has(h.secretKeyRef)).map(h, h.secretKeyRef.name))

@@ -94,9 +94,12 @@ spec:
     message: Shakedown may make only NetworkPolicies that isolate its victims, and allow nothing but DNS.
   - expression: >-
       variables.kind != 'ResilienceExperiment' || object == null
-      || (variables.new.spec.fault.all(name, name == 'podKill') && !has(variables.new.spec.probes))
+      || ('shakedown.dev/written-by-audit' in variables.newLabels
+        && !variables.new.spec.exists(field, field in ['schedule', 'also', 'after'])
+        && !variables.new.spec.fault.exists(name, name in
+          ['networkPolicy', 'packetLoss', 'requests', 'connectionExhaustion', 'bandwidth', 'mtuBlackHole']))
     reason: Forbidden
-    message: Shakedown may write only the pod kills that an audit asks for.
+    message: Shakedown may write only the experiments that an audit can ask for.
 ---
 {{ include "shakedown.policyBinding" (dict "root" . "name" "operator") }}
 {{- if include "shakedown.injector" . }}

@@ -25,6 +25,11 @@ public final class Names {
   /** Marks the experiments that an audit wrote. */
   public static final String WRITTEN_BY_AUDIT_LABEL = GROUP + "/written-by-audit";
 
+  /**
+   * On an experiment that an audit wrote: the time after which its window is too short to start.
+   */
+  public static final String START_BY_ANNOTATION = GROUP + "/start-by";
+
   /** On the Jobs, pods and policies that a fault creates: the id of its injection. */
   public static final String FAULT_LABEL = GROUP + "/fault";
 

@@ -2,7 +2,9 @@ package dev.shakedown.api.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.shakedown.api.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One edge of the map: what a workload calls, and how much it needs it. */
@@ -28,8 +30,14 @@ public record Dependency(
         @Nullable String tolerates,
     @JsonPropertyDescription("Why something is left out.") @Nullable String reason,
     @JsonPropertyDescription("The need that verify.dependencies gives for it.")
-        @Nullable Need believed)
+        @Nullable Need believed,
+    @JsonPropertyDescription("For a Service: the first few workloads behind it.")
+        List<ResourceRef> servedBy)
     implements DependencyBuilder.With {
+  public Dependency {
+    servedBy = Lists.orEmpty(servedBy);
+  }
+
   /** How the edge is known. */
   public enum Basis {
     Inferred,

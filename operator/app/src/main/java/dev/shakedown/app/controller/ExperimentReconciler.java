@@ -67,6 +67,7 @@ final class ExperimentReconciler
           Thread.ofPlatform().name("housekeeper").daemon().factory());
   private final LiveCluster cluster;
   private final RunLoop loop;
+  private final LastResults results;
   private volatile Supplier<Stream<ResilienceExperiment>> cached = Stream::empty;
   private volatile boolean steppedDown;
   private long clockOffset = clockOffset();
@@ -76,7 +77,9 @@ final class ExperimentReconciler
       Settings settings,
       FaultKinds faults,
       Measurement.Factory probes,
+      LastResults results,
       @All List<RunListener> listeners) {
+    this.results = results;
     cluster =
         new LiveCluster(
             client,
@@ -111,6 +114,7 @@ final class ExperimentReconciler
   @Override
   public void started() {
     cached.get().filter(experiment -> !experiment.isMarkedForDeletion()).forEach(loop::seen);
+    results.fill(cached.get());
     cluster.start();
     var _ = housekeeper.scheduleWithFixedDelay(this::tidy, 0, 1, TimeUnit.SECONDS);
   }
@@ -118,6 +122,7 @@ final class ExperimentReconciler
   @Override
   public void seen(ResilienceExperiment experiment) {
     loop.seen(experiment);
+    results.seen(experiment);
     if (cluster.isReady()) {
       loop.wake(experiment.getMetadata().getUid());
     }
@@ -126,6 +131,7 @@ final class ExperimentReconciler
   @Override
   public void deleted(ResilienceExperiment experiment) {
     loop.deleted(experiment);
+    results.deleted(experiment);
     String uid = experiment.getMetadata().getUid();
     lanes.setTimer(uid, null, () -> {});
     loop.wake(uid);

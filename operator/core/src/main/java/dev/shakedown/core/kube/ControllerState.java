@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revision a digest of the pod template, which changes with each rollout
  * @param generation rises with each change of its spec, even one that is later undone
+ * @param auditRevision the same template as an audit digests it. Both digests are stored, so
+ *     neither can replace the other
  * @param guessed whether its kind is unknown, so that {@code desired} only counts the pods it has
  */
 @RecordBuilder
@@ -20,5 +22,6 @@ public record ControllerState(
     boolean rollingOut,
     String revision,
     boolean guessed,
-    long generation)
+    long generation,
+    String auditRevision)
     implements ControllerStateBuilder.With {}

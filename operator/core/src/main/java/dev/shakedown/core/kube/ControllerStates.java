@@ -3,6 +3,7 @@ package dev.shakedown.core.kube;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.Selector;
+import dev.shakedown.core.kube.read.ObjectReader;
 import dev.shakedown.core.text.Digests;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LabelSelector;
@@ -91,7 +92,8 @@ public final class ControllerStates {
         rollingOut,
         Digests.of(template),
         false,
-        requireNonNullElse(object.getMetadata().getGeneration(), 0L));
+        requireNonNullElse(object.getMetadata().getGeneration(), 0L),
+        ObjectReader.revision(template));
   }
 
   private static boolean unobserved(HasMetadata object, @Nullable Long observedGeneration) {

@@ -82,7 +82,7 @@ public record NamespaceContents(
             .toList();
     if (owned.isEmpty()) {
       int alive = (int) podsOf(ref).stream().filter(PodState::alive).count();
-      return new ControllerState(ref, null, Selector.EVERYTHING, alive, false, "", true, 0);
+      return new ControllerState(ref, null, Selector.EVERYTHING, alive, false, "", true, 0, "");
     }
     List<ControllerState> inUse = owned.stream().filter(set -> set.desired() > 0).toList();
     return new ControllerState(
@@ -93,6 +93,7 @@ public record NamespaceContents(
         inUse.size() > 1,
         inUse.stream().map(ControllerState::revision).sorted().collect(joining()),
         false,
-        owned.stream().mapToLong(ControllerState::generation).sum());
+        owned.stream().mapToLong(ControllerState::generation).sum(),
+        inUse.stream().map(ControllerState::auditRevision).sorted().collect(joining()));
   }
 }

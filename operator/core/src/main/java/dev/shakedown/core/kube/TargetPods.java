@@ -115,7 +115,7 @@ public record TargetPods(
     List<String> revisions =
         workloads.stream()
             .filter(workload -> pods.stream().anyMatch(membersOf(workload)::contains))
-            .map(ControllerState::revision)
+            .map(ControllerState::auditRevision)
             .toList();
     return revisions.size() == 1 ? revisions.getFirst() : Digests.of(revisions);
   }

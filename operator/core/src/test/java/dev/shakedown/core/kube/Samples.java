@@ -54,7 +54,15 @@ public final class Samples {
 
   public static ControllerState workload(String name, int desired) {
     return new ControllerState(
-        ref(name), null, Selector.of(Map.of("app", name)), desired, false, "first", false, 1);
+        ref(name),
+        null,
+        Selector.of(Map.of("app", name)),
+        desired,
+        false,
+        "first",
+        false,
+        1,
+        "first");
   }
 
   /** A ready pod, whose UID is its name. */

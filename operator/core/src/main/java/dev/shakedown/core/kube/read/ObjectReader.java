@@ -2,6 +2,7 @@ package dev.shakedown.core.kube.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shakedown.core.kube.model.ArgoRollout;
 import dev.shakedown.core.kube.model.Kind;
 import dev.shakedown.core.kube.model.KubeObject;
@@ -12,6 +13,7 @@ import dev.shakedown.core.kube.model.Rejection;
 import dev.shakedown.core.kube.model.UnknownResource;
 import dev.shakedown.core.kube.model.VolumeClaim;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,8 @@ public final class ObjectReader {
 
   private static final Set<String> MONITORING_KINDS =
       Set.of("ServiceMonitor", "PodMonitor", "PrometheusRule", "SealedSecret");
+
+  private static final ObjectMapper TREES = new ObjectMapper();
 
   private ObjectReader() {}
 
@@ -62,6 +66,11 @@ public final class ObjectReader {
     return group.contains(".")
         ? Optional.of(custom(group, meta(kind, object, namespace, List.of()), object))
         : Optional.empty();
+  }
+
+  /** The revision that {@link PodController#revision} gives a workload with this template. */
+  public static String revision(PodTemplateSpec template) {
+    return Trees.digest(TREES.convertValue(template, Object.class));
   }
 
   /** Reads what a client got from an API server. */

@@ -2,6 +2,7 @@ package dev.shakedown.core.run.guard;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.ExperimentSchedule;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.kube.ControllerState;
@@ -15,6 +16,7 @@ import dev.shakedown.core.schedule.RunCalendar;
 import dev.shakedown.core.text.Wording;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,9 @@ public enum WaitRule {
     @Override
     public Optional<Delay> delay(Request request) {
       Observation seen = request.seen;
+      if (missedItsStart(seen)) {
+        return Optional.of(new Delay(OUTSIDE_WINDOW, "the next window of its audit", null));
+      }
       ExperimentSchedule schedule = seen.spec().schedule();
       if (schedule == null
           || new RunCalendar(schedule).allows(seen.now(), Triggers.plannedLength(seen.spec()))) {
@@ -167,4 +172,14 @@ public enum WaitRule {
   public record Delay(String reason, String what, @Nullable String behind) {}
 
   public abstract Optional<Delay> delay(Request request);
+
+  /** A time that cannot be read allows no start. */
+  private static boolean missedItsStart(Observation seen) {
+    String startBy = seen.metadata().getAnnotations().get(Names.START_BY_ANNOTATION);
+    try {
+      return startBy != null && seen.now().isAfter(Instant.parse(startBy));
+    } catch (DateTimeParseException e) {
+      return true;
+    }
+  }
 }
