@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.cli.audit.AuditCommand;
 import dev.shakedown.cli.doctor.DoctorCommand;
+import dev.shakedown.cli.map.MapCommand;
 import dev.shakedown.cli.report.ReportCommand;
 import dev.shakedown.cli.run.HaltCommand;
 import dev.shakedown.cli.run.ResumeCommand;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Command;
       RunCommand.class,
       HaltCommand.class,
       ResumeCommand.class,
+      MapCommand.class,
       ReportCommand.class,
       DoctorCommand.class
     })

@@ -6,20 +6,17 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.shakedown.api.audit.AuditStatus;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** The gauges of each audit. They live exactly as long as its result does. */
 final class AuditMetrics {
   private record Gauges(
-      MultiGauge findings, MultiGauge coverage, MultiGauge lastRun, Map<Tags, AtomicLong> values) {}
+      GaugeFamily findings, GaugeFamily coverage, GaugeFamily lastRun, DependencyMetrics map) {}
 
   private final MeterRegistry registry;
   private final Map<ResourceID, Gauges> audits = new HashMap<>();
@@ -49,33 +46,24 @@ final class AuditMetrics {
                 groupingBy(
                     cell -> Tags.of("fault", cell.fault().name(), "result", cell.state().name()),
                     counting()));
-    set(gauges, gauges.findings, findings);
-    set(gauges, gauges.coverage, coverage);
-    set(gauges, gauges.lastRun, Map.of(Tags.empty(), ranAt.getEpochSecond()));
+    gauges.findings.set(findings);
+    gauges.coverage.set(coverage);
+    gauges.lastRun.set(Map.of(Tags.empty(), ranAt.getEpochSecond()));
+    gauges.map.set(status.dependencies());
   }
 
   synchronized void forget(ResourceID audit) {
     var gauges = audits.remove(audit);
     if (gauges != null) {
       Stream.of(gauges.findings, gauges.coverage, gauges.lastRun)
-          .forEach(gauge -> gauge.register(List.of()));
+          .forEach(gauge -> gauge.set(Map.of()));
+      gauges.map.set(List.of());
     }
   }
 
-  /** Changes values in place: registering a series anew would hide it from a scrape in between. */
-  private static void set(Gauges gauges, MultiGauge gauge, Map<Tags, Long> series) {
-    var rows = new ArrayList<MultiGauge.Row<?>>();
-    series.forEach(
-        (tags, number) -> {
-          var value = gauges.values.computeIfAbsent(tags, _ -> new AtomicLong());
-          value.set(number);
-          rows.add(MultiGauge.Row.of(tags, value, AtomicLong::doubleValue));
-        });
-    gauge.register(rows);
-  }
-
   private Gauges create(ResourceID audit) {
-    var tags = Tags.of("namespace", audit.getNamespace().orElse(""), "audit", audit.getName());
+    String namespace = audit.getNamespace().orElse("");
+    var tags = Tags.of("namespace", namespace, "audit", audit.getName());
     return new Gauges(
         gauge(
             "shakedown.audit.findings",
@@ -86,10 +74,10 @@ final class AuditMetrics {
             "shakedown.audit.last.run.timestamp.seconds",
             "When the audit last ran, in seconds since the epoch.",
             tags),
-        new HashMap<>());
+        new DependencyMetrics(registry, namespace, tags));
   }
 
-  private MultiGauge gauge(String name, String description, Tags tags) {
-    return MultiGauge.builder(name).description(description).tags(tags).register(registry);
+  private GaugeFamily gauge(String name, String description, Tags tags) {
+    return new GaugeFamily(registry, name, description, tags);
   }
 }

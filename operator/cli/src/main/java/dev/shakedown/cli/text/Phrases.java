@@ -10,6 +10,7 @@ import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.ProbeResult;
 import dev.shakedown.api.experiment.Run;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +22,12 @@ import java.util.StringJoiner;
 /** Wording that the formats share. Nothing here is escaped for its destination. */
 public final class Phrases {
   private Phrases() {}
+
+  /** Such as {@code shop/checkout}. */
+  public static String nameOf(HasMetadata resource) {
+    var namespace = resource.getMetadata().getNamespace();
+    return (namespace == null ? "" : namespace + "/") + resource.getMetadata().getName();
+  }
 
   public static String totals(Summary summary) {
     var counts =
