@@ -41,9 +41,9 @@ spec:
       variables.probes.map(probe, probe.?http.?headers.orValue([]).filter(h, has(h.secretKeyRef)).map(h, h.secretKeyRef.name))
       .filter(names, size(names) > 0)
   validations:
-  - expression: "!variables.faults.exists(name, name in ['podKill', 'nodeDrain']) || {{ $deletePods }}"
+  - expression: "!variables.faults.exists(name, name in ['podKill', 'nodeDrain', 'rollingRestart']) || {{ $deletePods }}"
     reason: Forbidden
-    message: To kill or drain pods you need the right to delete pods in this namespace.
+    message: To kill, drain or restart pods you need the right to delete pods in this namespace.
   - expression: >-
       !('networkPolicy' in variables.faults)
       || authorizer.group('networking.k8s.io').resource('networkpolicies').namespace(request.namespace).check('create').allowed()
@@ -54,7 +54,7 @@ spec:
     message: For a requests fault you need the verb alter-requests {{ $advanced }}.
   # Any fault that is not named above, so that a new one is never allowed by oversight.
   - expression: >-
-      variables.faults.all(name, name in ['podKill', 'nodeDrain', 'networkPolicy', 'requests'])
+      variables.faults.all(name, name in ['podKill', 'nodeDrain', 'rollingRestart', 'networkPolicy', 'requests'])
       || {{ $verb }}('inject-packets').allowed()
     reason: Forbidden
     message: For this fault you need the verb inject-packets {{ $advanced }}.

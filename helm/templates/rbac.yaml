@@ -27,6 +27,8 @@ rules:
 {{- if not .Values.singleNamespace }}
 - {apiGroups: [""], resources: [namespaces, nodes], verbs: [list, watch]}
 {{- end }}
+# target.leader.lease
+- {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get]}
 - {apiGroups: [""], resources: [events, pods/eviction], verbs: [create]}
 - {apiGroups: [""], resources: [pods], verbs: [delete]}
 # networkPolicy and nodeDrain: a lease, the policy and its label on victims, and the placeholder.

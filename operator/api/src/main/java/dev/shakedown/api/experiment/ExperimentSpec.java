@@ -38,6 +38,12 @@ import org.jspecify.annotations.Nullable;
     message =
         "a step runs only after the one before it, so put schedule and afterRollout on the first"
             + " step")
+@ValidationRule(
+    value =
+        "!has(self.fault.rollingRestart) || !(has(self.target.pods) || has(self.target.leader))",
+    message =
+        "rollingRestart takes every targeted pod in turn, so leave out target.pods and"
+            + " target.leader")
 public record ExperimentSpec(
     @JsonPropertyDescription(
             "The pods that victims are chosen from, all in the experiment's own namespace.")

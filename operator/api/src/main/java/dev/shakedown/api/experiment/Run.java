@@ -67,7 +67,11 @@ public record Run(
     @JsonPropertyDescription("The peers that the victims were seen to call.") List<Call> calls,
     @JsonPropertyDescription("The images that the victims ran.") List<String> images,
     @JsonPropertyDescription("The revision of the victims' pod template.")
-        @Nullable String revision)
+        @Nullable String revision,
+    @JsonPropertyDescription(
+            "How often target.leader moved before a fault, so that the run chose its victim again.")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        long leaderChanges)
     implements RunBuilder.With {
 
   public Run {
@@ -139,12 +143,14 @@ public record Run(
         List.of(),
         List.of(),
         List.of(),
-        null);
+        null,
+        0);
   }
 
   /** Identifies one injection: it is unique in the cluster, and fit for a label or a name. */
   public String faultId() {
-    return repetition <= 1 ? id : id + "-" + repetition;
+    String injection = repetition <= 1 ? id : id + "-" + repetition;
+    return leaderChanges == 0 ? injection : injection + "-l" + leaderChanges;
   }
 
   /** A pod chosen for the fault. */

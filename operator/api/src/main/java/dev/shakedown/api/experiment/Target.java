@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
     value = "!(has(self.pods) && has(self.domain))",
     message = "give pods or domain, not both")
+@ValidationRule(
+    value =
+        "!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))",
+    message = "leader chooses the victim, so leave out pods and domain.value")
 public record Target(
     @JsonPropertyDescription("The workload whose pods are targeted.")
         @Nullable NamedWorkload workload,
@@ -40,8 +44,21 @@ public record Target(
         @Nullable IntOrString pods,
     @JsonPropertyDescription(
             "Instead of pods: every targeted pod in one zone or on one node is a victim.")
-        @Nullable Domain domain)
+        @Nullable Domain domain,
+    @JsonPropertyDescription(
+            "Instead of pods: the victim is the leader, which is looked up again just before the"
+                + " fault. With domain, or for nodeDrain, it is the leader's zone or node that is"
+                + " hit.")
+        @Nullable Leader leader)
     implements TargetBuilder.With {
+
+  public Target(
+      @Nullable NamedWorkload workload,
+      @Nullable Selector selector,
+      @Nullable IntOrString pods,
+      @Nullable Domain domain) {
+    this(workload, selector, pods, domain, null);
+  }
 
   public static Target of(String kind, String name) {
     return new Target(new NamedWorkload(null, kind, name), null, null, null);

@@ -5,11 +5,14 @@ import static java.util.stream.Collectors.toMap;
 import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.api.experiment.Target;
 import dev.shakedown.app.run.Cluster;
 import dev.shakedown.app.run.Urgency;
+import dev.shakedown.core.Choice;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.ControllerStates;
 import dev.shakedown.core.kube.NamespaceContents;
+import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.PodStates;
 import dev.shakedown.core.kube.WorkloadRef;
 import dev.shakedown.core.run.state.ClusterSnapshot;
@@ -97,6 +100,11 @@ public final class LiveCluster implements Cluster {
         NamespaceStates.read(client, namespace),
         NamespaceStates.read(client, ownNamespace).halted(),
         cached.withPods(pods));
+  }
+
+  @Override
+  public Choice<PodState> leader(Target target, NamespaceContents view) {
+    return new LeaderLookup(client, view).find(target);
   }
 
   @Override

@@ -62,7 +62,7 @@ final class Session {
             run.faultId(),
             false,
             now,
-            watch == null ? Stage.BEFORE : Stage.AFTER,
+            watch == null ? Stage.BEFORE : watch.stage(),
             now,
             1,
             List.of(),

@@ -6,11 +6,14 @@ import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.api.experiment.Target;
 import dev.shakedown.app.run.KnownExperiments.Entry;
+import dev.shakedown.core.Choice;
 import dev.shakedown.core.fault.FaultDriver;
 import dev.shakedown.core.fault.FaultDrivers;
 import dev.shakedown.core.fault.RunContext;
 import dev.shakedown.core.kube.NamespaceContents;
+import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.run.Decider;
 import dev.shakedown.core.run.limit.Ceilings;
@@ -23,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -87,6 +91,10 @@ public final class Stepper {
       seen = seen.withSnapshot(seen.snapshot().with(contents.get()));
       decision = decider.decide(seen);
     }
+    if (decision.recheck() == Decision.Recheck.LEADER) {
+      seen = withLeaders(seen);
+      decision = decider.decide(seen);
+    }
     decision = rechecked(decision, seen, entry.session);
     if (decision.does(Action.Begin.class)) {
       synchronized (admission) {
@@ -128,6 +136,14 @@ public final class Stepper {
         .contents(namespace)
         .orElseGet(
             () -> NamespaceContents.empty(namespace).withUnreadable("it is still being listed"));
+  }
+
+  private Observation withLeaders(Observation seen) {
+    var leaders = new HashMap<Target, Choice<PodState>>();
+    for (Target target : seen.ledTargets()) {
+      leaders.put(target, cluster.leader(target, seen.view()));
+    }
+    return seen.withLeaders(leaders).withNow(now());
   }
 
   /** An injection needs the fresh read to succeed. A stop goes ahead without it. */

@@ -9,8 +9,10 @@ import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.PodKillSpec;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Target;
+import dev.shakedown.core.Choice;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.NamespaceContents;
+import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.Samples;
 import dev.shakedown.core.kube.model.Namespace;
 import dev.shakedown.core.run.Decider;
@@ -136,6 +138,11 @@ class RunLoopTest implements Cluster, RunListener {
   public ClusterSnapshot reread(
       NamespaceContents watched, List<ControllerState> targets, Decision.Recheck depth) {
     throw new AssertionError("Only a run in progress reads afresh.");
+  }
+
+  @Override
+  public Choice<PodState> leader(Target target, NamespaceContents view) {
+    throw new UnsupportedOperationException("No experiment here names a leader.");
   }
 
   @Override

@@ -28,6 +28,11 @@ public interface Fault {
     return type().disruption() == FaultType.Disruption.REMOVES_PODS;
   }
 
+  /** Whether every targeted pod is a victim, each once the last has been replaced. */
+  default boolean oneAtATime() {
+    return false;
+  }
+
   /** Whether a PodDisruptionBudget can refuse it. */
   default boolean evicts() {
     return false;

@@ -2,6 +2,7 @@ package dev.shakedown.core.fault;
 
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Proof;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param proof the evidence so far; it is read for the last time once the fault is clean
  * @param clean whether, after a withdrawal, nothing of the fault is left or still on its way
  * @param trouble ends the run; Refused only if nothing was injected
+ * @param lastStepAt for a fault that takes one victim at a time, when it took the latest
  */
 public record FaultReport(
-    boolean ready, @Nullable Proof proof, boolean clean, @Nullable Ending trouble) {
+    boolean ready,
+    @Nullable Proof proof,
+    boolean clean,
+    @Nullable Ending trouble,
+    @Nullable Instant lastStepAt) {
+
+  public FaultReport(
+      boolean ready, @Nullable Proof proof, boolean clean, @Nullable Ending trouble) {
+    this(ready, proof, clean, trouble, null);
+  }
 
   public boolean proven() {
     return proof != null && proof.proven();

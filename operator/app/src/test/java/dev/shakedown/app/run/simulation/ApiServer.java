@@ -3,10 +3,13 @@ package dev.shakedown.app.run.simulation;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.api.experiment.Target;
 import dev.shakedown.app.run.Cluster;
 import dev.shakedown.app.run.Urgency;
+import dev.shakedown.core.Choice;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.NamespaceContents;
+import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.run.state.ClusterSnapshot;
 import dev.shakedown.core.run.state.Decision;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -87,6 +90,11 @@ final class ApiServer implements Cluster {
       NamespaceContents seen, List<ControllerState> targets, Decision.Recheck depth) {
     reachable();
     return world.mechanisms.contains(Mechanism.FRESH_READ) ? world.shop.snapshot() : watched;
+  }
+
+  @Override
+  public Choice<PodState> leader(Target target, NamespaceContents view) {
+    throw new UnsupportedOperationException("No simulated experiment names a leader.");
   }
 
   @Override

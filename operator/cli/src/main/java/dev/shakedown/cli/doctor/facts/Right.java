@@ -42,6 +42,7 @@ public record Right(
             runs.to("list watch", "apps", "deployments replicasets statefulsets daemonsets"),
             runs.to("list watch", "policy", "poddisruptionbudgets"),
             runs.to("list watch", "networking.k8s.io", "networkpolicies"),
+            new Need("target.leader.lease", scope, null).to("get", "coordination.k8s.io", "leases"),
             kills.to("create", "", "pods/eviction"),
             kills.to("delete", "", "pods"),
             leases.to("get create patch delete", "batch", "jobs"),

@@ -1,12 +1,14 @@
 package dev.shakedown.core.fault.catalogue;
 
 import dev.shakedown.api.experiment.FaultSpec;
+import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.fault.FaultType;
 import dev.shakedown.core.fault.network.PacketFault;
 import dev.shakedown.core.fault.network.PolicyFault;
 import dev.shakedown.core.fault.pod.NodeDrain;
 import dev.shakedown.core.fault.pod.PodKill;
+import dev.shakedown.core.fault.pod.RollingRestart;
 import dev.shakedown.core.fault.request.ConnectionExhaustion;
 import dev.shakedown.core.fault.request.RequestFault;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class FaultCatalogue {
       List.of(
           PodKill.TYPE,
           NodeDrain.TYPE,
+          RollingRestart.TYPE,
           PolicyFault.TYPE,
           PacketFault.LATENCY,
           PacketFault.PACKET_LOSS,
@@ -42,6 +45,13 @@ public final class FaultCatalogue {
   /** For a stored run, whose spec may have changed since. Empty for a later version's fault. */
   public static Optional<FaultType> named(String name) {
     return ALL.stream().filter(type -> type.name().equals(name)).findFirst();
+  }
+
+  /** How many of a stored run's victims can be down together. */
+  public static int victimsAtOnce(Run run) {
+    boolean inTurn =
+        named(run.fault()).filter(type -> parse(type.example()).oneAtATime()).isPresent();
+    return inTurn ? Math.min(1, run.victims().size()) : run.victims().size();
   }
 
   /** A fault that this version does not know is taken to last. */

@@ -164,7 +164,11 @@ public enum AbortRule {
       if (run.injectedAt() == null) {
         return Optional.empty();
       }
-      Set<String> victims = run.victims().stream().map(Run.Victim::uid).collect(toSet());
+      // Victims that go in turn serve until then, so they count.
+      Set<String> victims =
+          seen.fault().oneAtATime()
+              ? Set.of()
+              : run.victims().stream().map(Run.Victim::uid).collect(toSet());
       TargetPods now = watch.target().in(seen.view());
       int minReady = seen.limits().minReady();
       for (ControllerState workload : watch.target().workloads()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.ExperimentSchedule;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
@@ -128,7 +129,7 @@ public enum WaitRule {
       Ceilings ceilings = request.seen.ceilings();
       List<Run> running =
           request.seen.others().stream().map(WorkloadClaim::run).filter(Objects::nonNull).toList();
-      int victims = running.stream().mapToInt(run -> run.victims().size()).sum();
+      int victims = running.stream().mapToInt(FaultCatalogue::victimsAtOnce).sum();
       boolean full =
           running.size() >= ceilings.maxConcurrentRuns()
               || victims + request.victims > ceilings.maxPods();

@@ -11,6 +11,7 @@ import dev.shakedown.core.text.Wording;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long seed) {
   private static final String NO_VICTIMS = "NoVictims";
+
+  /** Status names every victim. */
+  private static final int MOST_IN_TURN = 500;
+
+  /** The order of a StatefulSet's own rollout: web-10, web-9 and so on. */
+  private static final Comparator<PodState> HIGHEST_ORDINAL_FIRST =
+      Comparator.comparing((PodState pod) -> pod.name().length())
+          .thenComparing(PodState::name)
+          .reversed();
 
   /** Chooses a number of pods, or a percentage of the desired replicas, rounded down. */
   public Choice<List<PodState>> pods(@Nullable IntOrString asked) {
@@ -82,6 +92,57 @@ public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long see
             .findFirst()
             .orElse(byValue.firstEntry().getValue());
     return Choice.unless(objection(victims), victims);
+  }
+
+  /** Chooses the leader, or every pod that shares its domain. */
+  public Choice<List<PodState>> around(
+      PodState leader, Target.@Nullable Domain domain, Map<String, Node> nodes) {
+    if (!leader.serving()) {
+      return new Choice.Refused<>(
+          NO_VICTIMS,
+          "The leader, %s, is not ready; run again when it is.".formatted(leader.name()));
+    }
+    if (domain == null) {
+      return Choice.unless(objection(List.of(leader)), List.of(leader));
+    }
+    String value = valueOf(domain.key(), leader, nodes);
+    return value != null
+        ? domain(new Target.Domain(domain.key(), value), nodes)
+        : new Choice.Refused<>(
+            NO_VICTIMS,
+            "The leader, %s, is on no node that the operator can see with the label %s; check target.domain."
+                .formatted(leader.name(), domain.key()));
+  }
+
+  /** Chooses every pod, or every pod of a domain. The limits must allow each by itself. */
+  public Choice<List<PodState>> inTurn(Target.@Nullable Domain domain, Map<String, Node> nodes) {
+    List<PodState> all = blank.target().matched().stream().filter(PodState::alive).toList();
+    List<PodState> unready = all.stream().filter(pod -> !pod.ready()).toList();
+    if (all.isEmpty()) {
+      return tooFew(0, 1);
+    }
+    if (!unready.isEmpty()) {
+      return new Choice.Refused<>(
+          NO_VICTIMS,
+          "Every pod must be ready before they are restarted in turn; wait for %s."
+              .formatted(PodState.names(unready)));
+    }
+    Choice<List<PodState>> chosen =
+        domain == null
+            ? new Choice.Made<>(all)
+            : new VictimPicker(Set.of(), blank, seed).domain(domain, nodes);
+    return chosen.then(pods -> eachAlone(pods.stream().sorted(HIGHEST_ORDINAL_FIRST).toList()));
+  }
+
+  private Choice<List<PodState>> eachAlone(List<PodState> pods) {
+    if (pods.size() > MOST_IN_TURN) {
+      return new Choice.Refused<>(
+          "MaxPods",
+          "The target has %d pods, and one run restarts at most %d; narrow it with target.selector or target.domain."
+              .formatted(pods.size(), MOST_IN_TURN));
+    }
+    return Choice.unless(
+        pods.stream().flatMap(pod -> objection(List.of(pod)).stream()).findFirst(), pods);
   }
 
   private static @Nullable String valueOf(String key, PodState pod, Map<String, Node> nodes) {

@@ -62,11 +62,16 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
                       .formatted(run.fault(), Durations.format(LONGEST_PREPARATION))))
           : recorder.stay(run, limit);
     }
-    return unsteadyTarget()
-        .or(
-            () ->
-                new InjectionPlanner(recorder.guards(), seen)
-                    .lastObjection(watch.target(), run.victims()))
+    Optional<Ending> harm = unsteadyTarget();
+    if (harm.isPresent()) {
+      return refuse(harm.get());
+    }
+    return new LeaderStep(recorder, run).confirm().orElseGet(this::injectIfAllowed);
+  }
+
+  private Decision injectIfAllowed() {
+    return new InjectionPlanner(recorder.guards(), recorder.seen())
+        .lastObjection(watch.target(), run.victims())
         .or(this::closedWindow)
         .map(this::refuse)
         .orElseGet(this::inject);

@@ -26,6 +26,11 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
     if (run.withdrawnAt() == null && recorder.seen().fault().leased()) {
       return hold(run);
     }
+    if (run.withdrawnAt() == null
+        && recorder.seen().fault().oneAtATime()
+        && !recorder.live().fault().proven()) {
+      return new RollingStep(recorder, run).decide();
+    }
     if (run.withdrawnAt() == null || run.cleanAt() != null) {
       return awaitPods(run);
     }

@@ -30,8 +30,8 @@ import java.util.Optional;
 /** Works out the victims and probes of an injection, or why there can be none. */
 record InjectionPlanner(Guards guards, Observation seen) {
 
-  /** What a run will do. */
-  record Plan(TargetPods target, List<PodState> victims, List<ProbePlan> probes) {
+  /** What a run will do. {@code atOnce} of its victims are down together. */
+  record Plan(TargetPods target, List<PodState> victims, int atOnce, List<ProbePlan> probes) {
 
     Action.Begin begin(Observation seen) {
       return new Action.Begin(seen.fault(), victims, probes, seen.view(), target);
@@ -69,16 +69,31 @@ record InjectionPlanner(Guards guards, Observation seen) {
     Target asked = seen.spec().target();
     Target.Domain domain = asked.domain() != null ? asked.domain() : seen.fault().impliedDomain();
     Choice<List<PodState>> picked =
-        domain == null ? picker.pods(asked.pods()) : picker.domain(domain, seen.view().nodes());
+        asked.leader() != null
+            ? seen.leaderOf(asked)
+                .then(leader -> picker.around(leader, domain, seen.view().nodes()))
+            : seen.fault().oneAtATime()
+                ? picker.inTurn(domain, seen.view().nodes())
+                : domain == null
+                    ? picker.pods(asked.pods())
+                    : picker.domain(domain, seen.view().nodes());
     return picked
         .then(
             victims ->
                 Choice.unless(seen.fault().objection(seen.spec(), victims, seen.view()), victims))
         .then(
-            victims ->
-                ProbeCatalogue.plan(
-                        seen.spec(), seen.view(), target, victims, seen.ceilings().maxProbeRate())
-                    .then(probes -> new Choice.Made<>(new Plan(target, victims, probes))));
+            victims -> {
+              List<PodState> first = firstDown(victims);
+              return ProbeCatalogue.plan(
+                      seen.spec(), seen.view(), target, first, seen.ceilings().maxProbeRate())
+                  .then(
+                      probes -> new Choice.Made<>(new Plan(target, victims, first.size(), probes)));
+            });
+  }
+
+  /** The victims that the injection itself takes down. */
+  private List<PodState> firstDown(List<PodState> victims) {
+    return seen.fault().oneAtATime() ? victims.subList(0, 1) : victims;
   }
 
   /** Asks again, at the last moment, whether the chosen victims may be taken down. */
@@ -104,7 +119,7 @@ record InjectionPlanner(Guards guards, Observation seen) {
       }
       victims.add(pod);
     }
-    return LimitRule.firstObjection(guards.limits(), proposal(target, victims))
+    return LimitRule.firstObjection(guards.limits(), proposal(target, firstDown(victims)))
         .or(() -> seen.fault().objection(seen.spec(), victims, view));
   }
 

@@ -10,9 +10,14 @@ import java.time.Instant;
 
 /** The time that a system has to recover. */
 record RecoveryClock(Instant start, Instant deadline) {
-  /** It starts at a kill, or once another fault is gone: a slow clean-up is not the system's. */
+  /**
+   * It starts at the last kill, or once another fault is gone: a slow clean-up is not the system's.
+   */
   static RecoveryClock of(Observation seen, Run run) {
-    Instant start = requireNonNull(seen.fault().leased() ? run.cleanAt() : run.injectedAt());
+    Instant lastStep = seen.live() == null ? null : seen.live().fault().lastStepAt();
+    Instant start =
+        requireNonNull(
+            seen.fault().leased() ? run.cleanAt() : lastStep != null ? lastStep : run.injectedAt());
     return new RecoveryClock(start, start.plus(seen.spec().recoveryLimit()));
   }
 

@@ -144,7 +144,9 @@ record RecoveryStep(RunRecorder recorder, LiveRun.Watch watch, Run run, Recovery
     }
     Ending ending = ruling.ending();
     return ending.verdict() == Verdict.Passed && run.repetition() < seen.spec().repetitions()
-        ? Repetitions.next(recorder, recovered)
+        ? new LeaderStep(recorder, run)
+            .awaitElection(watch.stageSince().plus(seen.spec().recoveryLimit()))
+            .orElseGet(() -> Repetitions.next(recorder, recovered))
         : recorder.conclude(recovered, ending);
   }
 

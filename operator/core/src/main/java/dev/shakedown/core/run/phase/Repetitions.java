@@ -7,9 +7,11 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.RunBuilder;
 import dev.shakedown.core.Choice;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.ProbeReading;
+import dev.shakedown.core.run.limit.WorkloadClaim;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Timeline;
@@ -128,10 +130,14 @@ final class Repetitions {
   }
 
   /** A run keeps its turn between repetitions, but may not take what other runs now hold. */
-  private static Optional<Ending> outgrown(InjectionPlanner.Plan plan, Run done, Observation seen) {
+  static Optional<Ending> outgrown(InjectionPlanner.Plan plan, Run done, Observation seen) {
     int victims =
-        plan.victims().size()
-            + seen.others().stream().mapToInt(other -> other.victims().size()).sum();
+        plan.atOnce()
+            + seen.others().stream()
+                .map(WorkloadClaim::run)
+                .filter(Objects::nonNull)
+                .mapToInt(FaultCatalogue::victimsAtOnce)
+                .sum();
     if (done.workloads().containsAll(plan.target().names())
         && victims <= seen.ceilings().maxPods()) {
       return Optional.empty();

@@ -41,7 +41,8 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
     return switch (planner.target()) {
       case Choice.Refused<TargetPods>(Ending ending) -> refuseIfItLasts(ending, List.of());
       case Choice.Made<TargetPods>(TargetPods target) ->
-          takeTurn(target, planner.plan(target, newRun().id()));
+          LeaderStep.lookUp(seen)
+              .orElseGet(() -> takeTurn(target, planner.plan(target, newRun().id())));
     };
   }
 
@@ -57,7 +58,7 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
   private Decision takeTurn(TargetPods target, Choice<InjectionPlanner.Plan> choice) {
     int victims =
         choice instanceof Choice.Made<InjectionPlanner.Plan>(InjectionPlanner.Plan plan)
-            ? plan.victims().size()
+            ? plan.atOnce()
             : 0;
     var request = new WaitRule.Request(seen, target, victims, place().since());
     Optional<WaitRule.Delay> delay =

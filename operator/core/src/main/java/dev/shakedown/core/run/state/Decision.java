@@ -24,6 +24,8 @@ public record Decision(
     NOTHING,
     /** From watches, which run only for a namespace where some decision needs them. */
     CONTENTS,
+    /** Who leads now. No watch shows that, so each look asks the Lease or the pods. */
+    LEADER,
     /** A pod's deletion can be seen before the scaling or rollout that explains it. */
     WORKLOADS,
     /** A watch can be stale without anyone knowing. */

@@ -6,9 +6,12 @@ import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.api.experiment.Target;
+import dev.shakedown.core.Choice;
 import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.NamespaceContents;
+import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.model.Namespace;
 import dev.shakedown.core.run.limit.Ceilings;
 import dev.shakedown.core.run.limit.RunLimits;
@@ -17,7 +20,9 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param others the claims of all other experiments
  * @param live what this process knows about the run in progress; absent when there is none
+ * @param leaders who leads each target; empty until a decision asks for it
  */
 @RecordBuilder
 public record Observation(
@@ -33,8 +39,28 @@ public record Observation(
     Ceilings ceilings,
     ClusterSnapshot snapshot,
     List<WorkloadClaim> others,
-    @Nullable LiveRun live)
+    @Nullable LiveRun live,
+    Map<Target, Choice<PodState>> leaders)
     implements ObservationBuilder.With {
+
+  public Observation(
+      ResilienceExperiment experiment,
+      Instant now,
+      Ceilings ceilings,
+      ClusterSnapshot snapshot,
+      List<WorkloadClaim> others,
+      @Nullable LiveRun live) {
+    this(experiment, now, ceilings, snapshot, others, live, Map.of());
+  }
+
+  /** The targets that name a leader. */
+  public List<Target> ledTargets() {
+    return Stream.of(spec().target()).filter(target -> target.leader() != null).toList();
+  }
+
+  public Choice<PodState> leaderOf(Target target) {
+    return requireNonNull(leaders.get(target), "ask for Recheck.LEADER first");
+  }
 
   public ExperimentSpec spec() {
     return experiment.getSpec();
