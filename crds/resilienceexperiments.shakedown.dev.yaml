@@ -959,6 +959,57 @@ spec:
                           required:
                           - key
                           type: object
+                        leader:
+                          description: "Instead of pods: the victim is the leader, which is looked up again just before the fault. With domain, or for nodeDrain, it is the leader's zone or node that is hit."
+                          properties:
+                            http:
+                              description: "A GET request to each pod. The one that answers with a status from 200 to 299, and with bodyContains, leads."
+                              properties:
+                                bodyContains:
+                                  description: Text that only the leader has in the first MiB of its answer.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                path:
+                                  description: "The path and query, percent-encoded. The default is /."
+                                  maxLength: 2048
+                                  pattern: "^/[!-~]*$"
+                                  type: string
+                                port:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: The number or name of the pod's port.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: "must be a port number from 1 to 65535, or a port name"
+                                    rule: "type(self) == int ? self >= 1 && self <= 65535 : size(self) <= 63"
+                                tls:
+                                  description: "Connect with TLS, and verify the pod's certificate. Here serverName defaults to the pod's IP."
+                                  properties:
+                                    ca:
+                                      description: "The CA certificates to trust, as PEM. The default is the JVM's public roots."
+                                      maxLength: 65536
+                                      minLength: 1
+                                      type: string
+                                    serverName:
+                                      description: The name that the certificate must carry. The default is SERVICE.NAMESPACE.svc.
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                  type: object
+                              required:
+                              - port
+                              type: object
+                            lease:
+                              description: A Lease in the experiment's namespace. The pod that its holderIdentity names leads.
+                              maxLength: 253
+                              pattern: "^[a-z0-9][-.a-z0-9]*$"
+                              type: string
+                          type: object
+                          x-kubernetes-validations:
+                          - message: give exactly one of lease and http
+                            rule: has(self.lease) != has(self.http)
                         pods:
                           anyOf:
                           - type: integer
@@ -1039,6 +1090,8 @@ spec:
                         rule: has(self.workload) != has(self.selector)
                       - message: "give pods or domain, not both"
                         rule: '!(has(self.pods) && has(self.domain))'
+                      - message: "leader chooses the victim, so leave out pods and domain.value"
+                        rule: '!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))'
                   required:
                   - fault
                   type: object
@@ -2548,6 +2601,57 @@ spec:
                     required:
                     - key
                     type: object
+                  leader:
+                    description: "Instead of pods: the victim is the leader, which is looked up again just before the fault. With domain, or for nodeDrain, it is the leader's zone or node that is hit."
+                    properties:
+                      http:
+                        description: "A GET request to each pod. The one that answers with a status from 200 to 299, and with bodyContains, leads."
+                        properties:
+                          bodyContains:
+                            description: Text that only the leader has in the first MiB of its answer.
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                          path:
+                            description: "The path and query, percent-encoded. The default is /."
+                            maxLength: 2048
+                            pattern: "^/[!-~]*$"
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: The number or name of the pod's port.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: "must be a port number from 1 to 65535, or a port name"
+                              rule: "type(self) == int ? self >= 1 && self <= 65535 : size(self) <= 63"
+                          tls:
+                            description: "Connect with TLS, and verify the pod's certificate. Here serverName defaults to the pod's IP."
+                            properties:
+                              ca:
+                                description: "The CA certificates to trust, as PEM. The default is the JVM's public roots."
+                                maxLength: 65536
+                                minLength: 1
+                                type: string
+                              serverName:
+                                description: The name that the certificate must carry. The default is SERVICE.NAMESPACE.svc.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            type: object
+                        required:
+                        - port
+                        type: object
+                      lease:
+                        description: A Lease in the experiment's namespace. The pod that its holderIdentity names leads.
+                        maxLength: 253
+                        pattern: "^[a-z0-9][-.a-z0-9]*$"
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: give exactly one of lease and http
+                      rule: has(self.lease) != has(self.http)
                   pods:
                     anyOf:
                     - type: integer
@@ -2628,6 +2732,8 @@ spec:
                   rule: has(self.workload) != has(self.selector)
                 - message: "give pods or domain, not both"
                   rule: '!(has(self.pods) && has(self.domain))'
+                - message: "leader chooses the victim, so leave out pods and domain.value"
+                  rule: '!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))'
             required:
             - fault
             - target
@@ -2641,6 +2747,8 @@ spec:
               rule: '!has(self.also) || size(self.also) == 0 || !(has(self.fault.observe) || has(self.fault.rollingRestart))'
             - message: "a step runs only after the one before it, so put schedule and afterRollout on the first step"
               rule: '!has(self.after) || !(has(self.schedule) || (has(self.afterRollout) && self.afterRollout))'
+            - message: "rollingRestart takes every targeted pod in turn, so leave out target.pods and target.leader"
+              rule: '!has(self.fault.rollingRestart) || !(has(self.target.pods) || has(self.target.leader))'
             description: What is wanted.
           status:
             properties:
@@ -3115,6 +3223,9 @@ spec:
                     description: When the fault of the latest repetition was injected.
                     format: date-time
                     type: string
+                  leaderChanges:
+                    description: "How often target.leader moved before a fault, so that the run chose its victim again."
+                    type: integer
                   limits:
                     description: "The limits that applied, and how close the run came to them."
                     properties:

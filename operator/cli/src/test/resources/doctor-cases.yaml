@@ -141,7 +141,7 @@ cases:
         spec: {template: {spec: {containers: [{name: kube-flannel}]}}}
         status: {desiredNumberScheduled: 1}
       - {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: calico-node}, status: {desiredNumberScheduled: 0}}
-    expect: ["Problem: Flannel ... limits.allowedFaults={podKill,nodeDrain,latency"]
+    expect: ["Problem: Flannel ... limits.allowedFaults={podKill,nodeDrain,rollingRestart,latency"]
   - name: Amazon's plugin with its policy agent on
     check: cni
     objects:
