@@ -213,6 +213,9 @@ spec:
                         connectionReset:
                           description: "Resets the victims' connections at both ends, and refuses new ones."
                           properties:
+                            measure:
+                              description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                              type: boolean
                             traffic:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
@@ -374,6 +377,12 @@ spec:
                                 rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m'))"
                               pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
                               x-kubernetes-int-or-string: true
+                            measure:
+                              description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                              type: boolean
+                            repliesOnly:
+                              description: "Delay only the data that answers the victim's TCP calls, as a slow server does. Connections open at once, and delay may exceed duration."
+                              type: boolean
                             traffic:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
@@ -738,6 +747,9 @@ spec:
                         partition:
                           description: "Drops the victims' packets, those of open connections too."
                           properties:
+                            measure:
+                              description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                              type: boolean
                             traffic:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
@@ -1327,6 +1339,9 @@ spec:
                   connectionReset:
                     description: "Resets the victims' connections at both ends, and refuses new ones."
                     properties:
+                      measure:
+                        description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                        type: boolean
                       traffic:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
@@ -1488,6 +1503,12 @@ spec:
                           rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m'))"
                         pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
                         x-kubernetes-int-or-string: true
+                      measure:
+                        description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                        type: boolean
+                      repliesOnly:
+                        description: "Delay only the data that answers the victim's TCP calls, as a slow server does. Connections open at once, and delay may exceed duration."
+                        type: boolean
                       traffic:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
@@ -1852,6 +1873,9 @@ spec:
                   partition:
                     description: "Drops the victims' packets, those of open connections too."
                     properties:
+                      measure:
+                        description: "Time the victim's calls to these peers into status.run.proof.timing, and end the fault once that is known, or a probe has lost a few requests. It needs peers, and one victim."
+                        type: boolean
                       traffic:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
@@ -3150,6 +3174,49 @@ spec:
                             proven:
                               description: Whether the fault was seen to take effect on every victim.
                               type: boolean
+                            timing:
+                              description: "With measure: how the victim waited and retried."
+                              properties:
+                                abandonedAfter:
+                                  description: "How soon its own callers hung up on it, if they did."
+                                  type: string
+                                answeredAfter:
+                                  description: How long it took to answer the median request that waited.
+                                  type: string
+                                attempts:
+                                  description: "The calls that it made, one after another, for one request."
+                                  type: integer
+                                calls:
+                                  description: "The calls that it began: new connections, and requests on open ones."
+                                  type: integer
+                                complete:
+                                  description: Whether a longer fault would tell no more.
+                                  type: boolean
+                                followsRequests:
+                                  description: "Whether its calls came with its requests, waited for or not."
+                                  type: boolean
+                                reason:
+                                  description: Why a figure is left out.
+                                  type: string
+                                requests:
+                                  description: "The requests that it received, other than the kubelet's."
+                                  type: integer
+                                requestsFailed:
+                                  description: Those of them that it answered with an HTTP status of 500 or more.
+                                  type: integer
+                                requestsWaiting:
+                                  description: Those that waited for such a call.
+                                  type: integer
+                                timeout:
+                                  description: How long it waited for a reply before it closed the connection.
+                                  type: string
+                                turnedUnready:
+                                  description: Whether it turned unready under the fault.
+                                  type: boolean
+                                waited:
+                                  description: "How long it waited for a reply, where it never gave up."
+                                  type: string
+                              type: object
                           type: object
                         victims:
                           description: The pods chosen for it. run.victims has them too.
@@ -3183,6 +3250,14 @@ spec:
                     description: The peers that the victims were seen to call.
                     items:
                       properties:
+                        addresses:
+                          description: The first few addresses at which it was called.
+                          items:
+                            type: string
+                          type: array
+                        connections:
+                          description: "The connections that were open or opened. For UDP, the datagrams."
+                          type: integer
                         kind:
                           description: "Service, the kind of a workload, or External."
                           type: string
@@ -3192,9 +3267,17 @@ spec:
                         namespace:
                           description: The namespace of a Service or workload.
                           type: string
+                        podLabels:
+                          additionalProperties:
+                            type: string
+                          description: "For a workload of the same namespace: the labels of its pods."
+                          type: object
                         port:
-                          description: The port that was called.
+                          description: "The port that was called. For a Service, the Service's own."
                           type: integer
+                        protocol:
+                          description: TCP or UDP.
+                          type: string
                       type: object
                     type: array
                   cleanAt:
@@ -3470,6 +3553,49 @@ spec:
                       proven:
                         description: Whether the fault was seen to take effect on every victim.
                         type: boolean
+                      timing:
+                        description: "With measure: how the victim waited and retried."
+                        properties:
+                          abandonedAfter:
+                            description: "How soon its own callers hung up on it, if they did."
+                            type: string
+                          answeredAfter:
+                            description: How long it took to answer the median request that waited.
+                            type: string
+                          attempts:
+                            description: "The calls that it made, one after another, for one request."
+                            type: integer
+                          calls:
+                            description: "The calls that it began: new connections, and requests on open ones."
+                            type: integer
+                          complete:
+                            description: Whether a longer fault would tell no more.
+                            type: boolean
+                          followsRequests:
+                            description: "Whether its calls came with its requests, waited for or not."
+                            type: boolean
+                          reason:
+                            description: Why a figure is left out.
+                            type: string
+                          requests:
+                            description: "The requests that it received, other than the kubelet's."
+                            type: integer
+                          requestsFailed:
+                            description: Those of them that it answered with an HTTP status of 500 or more.
+                            type: integer
+                          requestsWaiting:
+                            description: Those that waited for such a call.
+                            type: integer
+                          timeout:
+                            description: How long it waited for a reply before it closed the connection.
+                            type: string
+                          turnedUnready:
+                            description: Whether it turned unready under the fault.
+                            type: boolean
+                          waited:
+                            description: "How long it waited for a reply, where it never gave up."
+                            type: string
+                        type: object
                     type: object
                   reason:
                     description: "The cause of the verdict, as one word for programs."

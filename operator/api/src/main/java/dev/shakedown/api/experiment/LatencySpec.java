@@ -28,4 +28,14 @@ public record LatencySpec(
         @Size(max = Durations.MAX_LENGTH)
         @ValidationRule(value = Durations.RULE, message = Durations.MESSAGE)
         @Nullable String jitter,
-    @JsonPropertyDescription(Traffic.DESCRIPTION) @Nullable Traffic traffic) {}
+    @JsonPropertyDescription(Traffic.DESCRIPTION) @Nullable Traffic traffic,
+    @JsonPropertyDescription(
+            "Delay only the data that answers the victim's TCP calls, as a slow server does."
+                + " Connections open at once, and delay may exceed duration.")
+        @Nullable Boolean repliesOnly,
+    @JsonPropertyDescription(CallTiming.MEASURE) @Nullable Boolean measure) {
+
+  public LatencySpec(String delay, @Nullable String jitter, @Nullable Traffic traffic) {
+    this(delay, jitter, traffic, null, null);
+  }
+}

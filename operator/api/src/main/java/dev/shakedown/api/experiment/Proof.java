@@ -16,7 +16,14 @@ public record Proof(
     @JsonPropertyDescription("What was counted, such as pods gone or packets matched.")
         Map<String, Long> counters,
     @JsonPropertyDescription("For latency: the median delay that packets really got.")
-        @Nullable String measuredDelay) {
+        @Nullable String measuredDelay,
+    @JsonPropertyDescription("With measure: how the victim waited and retried.")
+        @Nullable CallTiming timing) {
+
+  public Proof(
+      boolean proven, String message, Map<String, Long> counters, @Nullable String measuredDelay) {
+    this(proven, message, counters, measuredDelay, null);
+  }
 
   public Proof {
     counters = requireNonNullElse(counters, Map.of());

@@ -3,7 +3,8 @@ package dev.shakedown.core.kube.model;
 import org.jspecify.annotations.Nullable;
 
 /** A kubelet probe. Times are in seconds. */
-public record ContainerProbe(Handler handler, int initialDelay, int period, int failureThreshold) {
+public record ContainerProbe(
+    Handler handler, int initialDelay, int period, int failureThreshold, int timeout) {
   /**
    * What the probe asks.
    *

@@ -150,7 +150,8 @@ final class PodSpecReader {
         handler(probe),
         probe.get("initialDelaySeconds").integer(0),
         probe.get("periodSeconds").positive(10),
-        probe.get("failureThreshold").positive(3));
+        probe.get("failureThreshold").positive(3),
+        probe.get("timeoutSeconds").positive(1));
   }
 
   private static ContainerProbe.Handler handler(Fields probe) {
