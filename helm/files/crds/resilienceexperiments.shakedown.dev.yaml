@@ -2106,7 +2106,7 @@ spec:
                       description: "What must hold, or the run is Failed. By default, no more requests may be lost than without the fault."
                       properties:
                         bodyContains:
-                          description: Text that must be in the first MiB of the response.
+                          description: "Text that must be in the first MiB of an HTTP body, or of what a TCP server sends."
                           maxLength: 4096
                           minLength: 1
                           type: string
@@ -2172,6 +2172,12 @@ spec:
                     grpc:
                       description: Calls the standard gRPC health check of a Service at a steady rate.
                       properties:
+                        family:
+                          description: The IP family to connect over. The default is the Service's first.
+                          enum:
+                          - IPv4
+                          - IPv6
+                          type: string
                         healthService:
                           description: The gRPC service to ask about. The default is the whole server.
                           maxLength: 253
@@ -2192,7 +2198,7 @@ spec:
                           minimum: 1.0
                           type: integer
                         service:
-                          description: A Service in the experiment's namespace that has a cluster IP and selects pods.
+                          description: A Service in the experiment's namespace that selects pods. A headless one is probed through its ready pods in turn.
                           maxLength: 63
                           minLength: 1
                           type: string
@@ -2237,6 +2243,12 @@ spec:
                         body:
                           description: The request's body. It takes the same placeholders as path.
                           maxLength: 65536
+                          type: string
+                        family:
+                          description: The IP family to connect over. The default is the Service's first.
+                          enum:
+                          - IPv4
+                          - IPv6
                           type: string
                         headers:
                           description: Headers to send. Values take the same placeholders as path.
@@ -2314,7 +2326,7 @@ spec:
                           minimum: 1.0
                           type: integer
                         service:
-                          description: A Service in the experiment's namespace that has a cluster IP and selects pods.
+                          description: A Service in the experiment's namespace that selects pods. A headless one is probed through its ready pods in turn.
                           maxLength: 63
                           minLength: 1
                           type: string
@@ -2354,8 +2366,11 @@ spec:
                       - service
                       type: object
                     job:
-                      description: "Runs your own check, before the fault and after recovery."
+                      description: "Runs your own check, before the fault and after recovery, or also during it."
                       properties:
+                        during:
+                          description: Also run the check again and again while the fault acts.
+                          type: boolean
                         fromCronJob:
                           description: "The CronJob, usually a suspended one, whose template is run once for each check."
                           maxLength: 52
@@ -2419,6 +2434,12 @@ spec:
                     tcp:
                       description: Opens TCP connections to a Service at a steady rate.
                       properties:
+                        family:
+                          description: The IP family to connect over. The default is the Service's first.
+                          enum:
+                          - IPv4
+                          - IPv6
+                          type: string
                         port:
                           anyOf:
                           - type: integer
@@ -2434,8 +2455,13 @@ spec:
                           maximum: 100000.0
                           minimum: 1.0
                           type: integer
+                        send:
+                          description: "Text to send on each connection, which must then answer. It takes the same placeholders as http.path."
+                          maxLength: 65536
+                          minLength: 1
+                          type: string
                         service:
-                          description: A Service in the experiment's namespace that has a cluster IP and selects pods.
+                          description: A Service in the experiment's namespace that selects pods. A headless one is probed through its ready pods in turn.
                           maxLength: 63
                           minLength: 1
                           type: string
@@ -2457,8 +2483,10 @@ spec:
                   x-kubernetes-validations:
                   - message: "give exactly one of http, tcp, grpc, prometheus and job"
                     rule: "[has(self.http), has(self.tcp), has(self.grpc), has(self.prometheus), has(self.job)].exists_one(given, given)"
-                  - message: "expect.status, expect.bodyContains and expect.rejectWithin need an http probe"
-                    rule: has(self.http) || !has(self.expect) || !(has(self.expect.status) || has(self.expect.bodyContains) || has(self.expect.rejectWithin))
+                  - message: expect.status and expect.rejectWithin need an http probe
+                    rule: has(self.http) || !has(self.expect) || !(has(self.expect.status) || has(self.expect.rejectWithin))
+                  - message: expect.bodyContains needs an http or tcp probe
+                    rule: has(self.http) || has(self.tcp) || !has(self.expect) || !has(self.expect.bodyContains)
                   - message: "successPercent and p99 need an http, tcp or grpc probe"
                     rule: has(self.http) || has(self.tcp) || has(self.grpc) || !((has(self.expect) && (has(self.expect.successPercent) || has(self.expect.p99))) || (has(self.abort) && has(self.abort.successPercent)))
                   - message: "prometheus.query needs one of expect.min, max, maxIncrease and maxIncreasePercent, and they need it"
@@ -3503,6 +3531,9 @@ spec:
                               description: "The share that was not lost, rounded down to two places."
                               type: number
                           type: object
+                        longestOutage:
+                          description: "With expect.maxOutage: the longest stretch without a success since the latest injection."
+                          type: string
                         metFault:
                           description: Whether its requests were seen to cross the fault. It is absent for a probe that sends none.
                           type: boolean

@@ -34,7 +34,8 @@ public record Expect(
             value = "self.all(code, code >= 100 && code <= 599)",
             message = "each status must be from 100 to 599")
         List<Integer> status,
-    @JsonPropertyDescription("Text that must be in the first MiB of the response.")
+    @JsonPropertyDescription(
+            "Text that must be in the first MiB of an HTTP body, or of what a TCP server sends.")
         @Size(min = 1, max = 4096)
         @Nullable String bodyContains,
     @JsonPropertyDescription(

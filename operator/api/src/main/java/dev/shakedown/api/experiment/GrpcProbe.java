@@ -28,5 +28,17 @@ public record GrpcProbe(
         @Default(DEFAULT_TIMEOUT)
         @Size(max = Durations.MAX_LENGTH)
         @ValidationRule(value = TIMEOUT_RULE, message = TIMEOUT_MESSAGE)
-        @Nullable String timeout)
-    implements TrafficProbe {}
+        @Nullable String timeout,
+    @JsonPropertyDescription(FAMILY) @Nullable Family family)
+    implements TrafficProbe {
+
+  public GrpcProbe(
+      String service,
+      @Nullable IntOrString port,
+      @Nullable String healthService,
+      @Nullable Tls tls,
+      @Nullable Integer rate,
+      @Nullable String timeout) {
+    this(service, port, healthService, tls, rate, timeout, null);
+  }
+}

@@ -58,12 +58,28 @@ public record HttpProbe(
             "Reuse connections, as a pooled client does. By default each request opens its own,"
                 + " because a Service balances by connection.")
         @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-        boolean keepAlive)
+        boolean keepAlive,
+    @JsonPropertyDescription(FAMILY) @Nullable Family family)
     implements TrafficProbe, HttpProbeBuilder.With {
 
   public HttpProbe {
     headers = Lists.orEmpty(headers);
     steps = Lists.orEmpty(steps);
+  }
+
+  public HttpProbe(
+      String service,
+      @Nullable IntOrString port,
+      @Nullable String path,
+      @Nullable Method method,
+      List<Header> headers,
+      @Nullable String body,
+      @Nullable Tls tls,
+      @Nullable Integer rate,
+      List<Integer> steps,
+      @Nullable String timeout,
+      boolean keepAlive) {
+    this(service, port, path, method, headers, body, tls, rate, steps, timeout, keepAlive, null);
   }
 
   /** An HTTP method. */

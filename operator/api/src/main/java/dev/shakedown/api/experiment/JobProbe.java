@@ -25,6 +25,14 @@ public record JobProbe(
         @ValidationRule(
             value = Durations.POSITIVE_RULE + " && duration(self) <= duration('30m')",
             message = Durations.MESSAGE + ", from 1ms to 30m")
-        @Nullable String timeout) {
+        @Nullable String timeout,
+    @JsonPropertyDescription("Also run the check again and again while the fault acts.")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean during) {
+
   public static final String DEFAULT_TIMEOUT = "2m";
+
+  public JobProbe(String fromCronJob, @Nullable String timeout) {
+    this(fromCronJob, timeout, false);
+  }
 }

@@ -23,8 +23,12 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
     value =
         "has(self.http) || !has(self.expect) || !(has(self.expect.status) ||"
-            + " has(self.expect.bodyContains) || has(self.expect.rejectWithin))",
-    message = "expect.status, expect.bodyContains and expect.rejectWithin need an http probe")
+            + " has(self.expect.rejectWithin))",
+    message = "expect.status and expect.rejectWithin need an http probe")
+@ValidationRule(
+    value =
+        "has(self.http) || has(self.tcp) || !has(self.expect) || !has(self.expect.bodyContains)",
+    message = "expect.bodyContains needs an http or tcp probe")
 @ValidationRule(
     value =
         "has(self.http) || has(self.tcp) || has(self.grpc) || !((has(self.expect) &&"
@@ -68,7 +72,8 @@ public record Probe(
         @Nullable GrpcProbe grpc,
     @JsonPropertyDescription("Reads the Prometheus that the admin configured.")
         @Nullable PrometheusProbe prometheus,
-    @JsonPropertyDescription("Runs your own check, before the fault and after recovery.")
+    @JsonPropertyDescription(
+            "Runs your own check, before the fault and after recovery, or also during it.")
         @Nullable JobProbe job,
     @JsonPropertyDescription(
             "What must hold, or the run is Failed. By default, no more requests may be lost than"

@@ -27,7 +27,25 @@ public record ProbeResult(
     @JsonPropertyDescription(
             "Whether its requests were seen to cross the fault. It is absent for a probe that sends"
                 + " none.")
-        @Nullable Boolean metFault) {
+        @Nullable Boolean metFault,
+    @JsonPropertyDescription(
+            "With expect.maxOutage: the longest stretch without a success since the latest"
+                + " injection.")
+        @Nullable String longestOutage) {
+
+  public ProbeResult(
+      String name,
+      String target,
+      boolean derived,
+      @Nullable Figures before,
+      @Nullable Figures during,
+      @Nullable Figures after,
+      @Nullable Double trend,
+      List<Point> series,
+      @Nullable Boolean metFault) {
+    this(name, target, derived, before, during, after, trend, series, metFault, null);
+  }
+
   public ProbeResult(
       String name,
       String target,

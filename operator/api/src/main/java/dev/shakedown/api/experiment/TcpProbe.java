@@ -24,5 +24,20 @@ public record TcpProbe(
         @Default(DEFAULT_TIMEOUT)
         @Size(max = Durations.MAX_LENGTH)
         @ValidationRule(value = TIMEOUT_RULE, message = TIMEOUT_MESSAGE)
-        @Nullable String timeout)
-    implements TrafficProbe {}
+        @Nullable String timeout,
+    @JsonPropertyDescription(
+            "Text to send on each connection, which must then answer. It takes the same"
+                + " placeholders as http.path.")
+        @Size(min = 1, max = 65536)
+        @Nullable String send,
+    @JsonPropertyDescription(FAMILY) @Nullable Family family)
+    implements TrafficProbe {
+
+  public TcpProbe(
+      String service,
+      @Nullable IntOrString port,
+      @Nullable Integer rate,
+      @Nullable String timeout) {
+    this(service, port, rate, timeout, null, null);
+  }
+}

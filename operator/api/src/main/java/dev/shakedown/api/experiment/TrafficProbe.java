@@ -15,7 +15,9 @@ public sealed interface TrafficProbe permits HttpProbe, TcpProbe, GrpcProbe {
   String DEFAULT_TIMEOUT = "2s";
 
   String SERVICE =
-      "A Service in the experiment's namespace that has a cluster IP and selects pods.";
+      "A Service in the experiment's namespace that selects pods. A headless one is probed through"
+          + " its ready pods in turn.";
+  String FAMILY = "The IP family to connect over. The default is the Service's first.";
   String PORT =
       "The number or name of the Service's port. It may be left out when there is only one.";
   String PORT_RULE = "type(self) == int ? self >= 1 && self <= 65535 : size(self) <= 63";
@@ -32,6 +34,10 @@ public sealed interface TrafficProbe permits HttpProbe, TcpProbe, GrpcProbe {
   @Nullable Integer rate();
 
   @Nullable String timeout();
+
+  default @Nullable Family family() {
+    return null;
+  }
 
   /** The rates that replace {@link #rate} during the fault. */
   default List<Integer> steps() {

@@ -12,10 +12,11 @@ import dev.shakedown.core.fault.FaultDriver;
 import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.fault.RunContext;
 import dev.shakedown.core.fault.pod.PodKill;
-import dev.shakedown.core.fault.pod.Roll;
+import dev.shakedown.core.fault.pod.RollingRestart;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
+import dev.shakedown.core.run.limit.Roll;
 import dev.shakedown.core.run.limit.RunLimits;
 import java.time.Duration;
 import java.time.Instant;
@@ -111,7 +112,7 @@ final class RollingDriver implements FaultDriver {
     }
     return new FaultReport(
         true,
-        roll.proof(context.view().get(), evicted),
+        RollingRestart.proof(victims, context.view().get(), evicted),
         clean,
         trouble != null ? trouble : last.kill.report().trouble(),
         last.at);

@@ -2,6 +2,7 @@ package dev.shakedown.app.probe;
 
 import dev.shakedown.api.Durations;
 import dev.shakedown.core.probe.Sample;
+import dev.shakedown.core.probe.traffic.Endpoint;
 import io.netty.channel.ConnectTimeoutException;
 import io.netty.handler.codec.DecoderException;
 import io.vertx.core.Vertx;
@@ -24,6 +25,7 @@ final class Attempt {
   private final Runnable onEnd;
   private Runnable cancelTimer = () -> {};
   private @Nullable Runnable hangUp;
+  private String causeOfTimeout = Sample.Failure.NO_CONNECTION;
   private boolean ended;
 
   Attempt(Sink sink, Instant due, long sequence, Prober.Entered entered, Runnable onEnd) {
@@ -42,7 +44,8 @@ final class Attempt {
     }
   }
 
-  void run(Vertx vertx, Sender sender, Duration limit) {
+  /** {@code to} is absent while a headless Service has no ready pod. */
+  void run(Vertx vertx, Sender sender, Endpoint.@Nullable Destination to, Duration limit) {
     Instant sentAt = sink.now();
     // The target gets its whole timeout even if the operator was late; the latency still shows
     // that.
@@ -50,7 +53,11 @@ final class Attempt {
     cancelTimer = () -> vertx.cancelTimer(timer);
     try {
       checkPunctual(due, sentAt);
-      sender.send(this);
+      if (to == null) {
+        finish(new Sample.Failure(Sample.Failure.NO_POD));
+      } else {
+        sender.send(this, to);
+      }
     } catch (CannotSee e) {
       abandon(e.why());
     } catch (RuntimeException e) {
@@ -61,12 +68,18 @@ final class Attempt {
   /** Notes that there is a connection, and how to drop it if the answer takes too long. */
   void connected(boolean firstUse, Runnable drop) {
     hangUp = drop;
+    causeOfTimeout = Sample.Failure.TIMEOUT;
     if (firstUse) {
       sink.log.usedConnection();
     }
     if (ended) {
       drop.run();
     }
+  }
+
+  /** Notes an answer that lacks the wanted text so far. Only the timeout says that it is whole. */
+  void answeredWrongly() {
+    causeOfTimeout = Sample.Failure.WRONG_BODY;
   }
 
   Duration elapsed() {
@@ -105,9 +118,7 @@ final class Attempt {
   private void timeOut(Instant deadline) {
     try {
       checkPunctual(deadline, sink.now());
-      finish(
-          new Sample.Failure(
-              hangUp == null ? Sample.Failure.NO_CONNECTION : Sample.Failure.TIMEOUT));
+      finish(new Sample.Failure(causeOfTimeout));
     } catch (CannotSee e) {
       abandon(e.why());
     }

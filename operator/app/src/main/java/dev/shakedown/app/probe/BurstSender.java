@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.probe.Stage;
+import dev.shakedown.core.probe.traffic.Endpoint;
 import dev.shakedown.core.probe.traffic.StopBurst;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
 import java.io.IOException;
@@ -121,7 +122,8 @@ final class BurstSender {
   }
 
   private void start(Stage countsAs, Work work) {
-    var address = new InetSocketAddress(plan.endpoint().ip(), plan.endpoint().port());
+    Endpoint.Destination to = plan.endpoint().destinations(plan.site().view()).getFirst();
+    var address = new InetSocketAddress(to.ip(), to.port());
     Thread.ofPlatform()
         .name("burst-" + plan.name())
         .daemon()

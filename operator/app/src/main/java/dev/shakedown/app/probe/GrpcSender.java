@@ -3,7 +3,9 @@ package dev.shakedown.app.probe;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.experiment.GrpcProbe;
+import dev.shakedown.api.experiment.Tls;
 import dev.shakedown.core.probe.Sample;
+import dev.shakedown.core.probe.traffic.Endpoint;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -15,6 +17,7 @@ import io.vertx.core.http.HttpVersion;
 import io.vertx.core.http.RequestOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Calls the gRPC health check. Its two one-field messages need no protobuf library. */
 final class GrpcSender implements Sender {
@@ -23,7 +26,8 @@ final class GrpcSender implements Sender {
 
   private final Vertx vertx;
   private final HttpClientOptions options;
-  private final RequestOptions call;
+  private final Endpoint endpoint;
+  private final @Nullable Tls tls;
   private final Buffer message;
 
   GrpcSender(Vertx vertx, TrafficPlan plan, GrpcProbe probe) {
@@ -33,18 +37,20 @@ final class GrpcSender implements Sender {
             .setProtocolVersion(HttpVersion.HTTP_2)
             .setHttp2ClearTextUpgrade(false)
             .setUseAlpn(probe.tls() != null);
-    call =
-        HttpTargets.request(plan.endpoint(), probe.tls())
-            .setMethod(HttpMethod.POST)
-            .setURI("/grpc.health.v1.Health/Check")
-            .putHeader("content-type", "application/grpc")
-            .putHeader("te", "trailers");
+    endpoint = plan.endpoint();
+    tls = probe.tls();
     message = frame(requireNonNullElse(probe.healthService(), ""));
   }
 
   /** HTTP/2 would put every call on one connection, so each gets a client of its own. */
   @Override
-  public void send(Attempt attempt) {
+  public void send(Attempt attempt, Endpoint.Destination to) {
+    RequestOptions call =
+        HttpTargets.request(endpoint, to, tls)
+            .setMethod(HttpMethod.POST)
+            .setURI("/grpc.health.v1.Health/Check")
+            .putHeader("content-type", "application/grpc")
+            .putHeader("te", "trailers");
     HttpClient client = vertx.createHttpClient(options);
     Consumer<Throwable> fail =
         error -> {

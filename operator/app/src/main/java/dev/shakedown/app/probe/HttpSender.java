@@ -17,20 +17,18 @@ import io.vertx.core.http.RequestOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
 
 /** Sends HTTP/1.1 requests. A response counts only once its whole body has arrived. */
 final class HttpSender implements Sender {
-  private static final int SEARCHED_BYTES = 1 << 20;
   private static final int MOST_LANES = 512;
   private static final int POOL = 10_000;
 
   private final TrafficPlan plan;
   private final HttpProbe probe;
   private final Endpoint endpoint;
-  private final String idPrefix;
+  private final RequestTemplate template;
   private final Map<String, String> secretHeaders = new HashMap<>();
   private final List<HttpClient> lanes;
   private final Map<HttpConnection, Prober.Entered> lastUsedIn = new WeakHashMap<>();
@@ -39,8 +37,7 @@ final class HttpSender implements Sender {
     this.plan = plan;
     this.probe = probe;
     this.endpoint = plan.endpoint();
-    // A baseline that is measured again must not repeat the ids of the first try.
-    this.idPrefix = runId + "-" + UUID.randomUUID().toString().substring(0, 4) + "-";
+    this.template = new RequestTemplate(runId);
     for (HttpProbe.Header header : probe.headers()) {
       if (header.secretKeyRef() != null) {
         secretHeaders.put(header.name(), secrets.headerValue(header.secretKeyRef()));
@@ -59,17 +56,18 @@ final class HttpSender implements Sender {
   }
 
   @Override
-  public void send(Attempt attempt) {
+  public void send(Attempt attempt, Endpoint.Destination to) {
     RequestOptions options =
-        HttpTargets.request(endpoint, probe.tls())
+        HttpTargets.request(endpoint, to, probe.tls())
             .setMethod(
                 HttpMethod.valueOf(requireNonNullElse(probe.method(), HttpProbe.Method.GET).name()))
-            .setURI(fill(requireNonNullElse(probe.path(), "/"), attempt).replace(" ", "%20"));
+            .setURI(
+                template.fill(requireNonNullElse(probe.path(), "/"), attempt).replace(" ", "%20"));
     for (HttpProbe.Header header : probe.headers()) {
       options.putHeader(
           header.name(),
           header.value() != null
-              ? fill(header.value(), attempt)
+              ? template.fill(header.value(), attempt)
               : secretHeaders.get(header.name()));
     }
     lanes
@@ -89,7 +87,7 @@ final class HttpSender implements Sender {
     connection.exceptionHandler(_ -> {}); // The request fails with the same error.
     attempt.connected(
         !attempt.entered.equals(lastUsedIn.put(connection, attempt.entered)), connection::close);
-    (probe.body() == null ? request.send() : request.send(fill(probe.body(), attempt)))
+    (probe.body() == null ? request.send() : request.send(template.fill(probe.body(), attempt)))
         .onFailure(attempt::fail)
         .onSuccess(response -> read(response, attempt));
   }
@@ -111,12 +109,5 @@ final class HttpSender implements Sender {
                     response.statusCode(),
                     wanted == null || body.toString().contains(wanted),
                     attempt.elapsed())));
-  }
-
-  private String fill(String template, Attempt attempt) {
-    return template
-        .replace("$(REQUEST_ID)", idPrefix + attempt.sequence)
-        .replace("$(SEQUENCE)", Long.toString(attempt.sequence))
-        .replace("$(TIMESTAMP)", Long.toString(attempt.due.toEpochMilli()));
   }
 }

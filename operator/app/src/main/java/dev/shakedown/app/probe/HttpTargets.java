@@ -10,7 +10,7 @@ import io.vertx.core.net.PemTrustOptions;
 import io.vertx.core.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** The options that send a request to a Service's cluster IP and nowhere else. */
+/** The options that send a request to the chosen address and nowhere else. */
 final class HttpTargets {
   private static final int MOST_ORDERLY_CLOSES = 200;
 
@@ -45,11 +45,11 @@ final class HttpTargets {
     return Math.clamp(probe.requestLimit().toMillis(), 1, Integer.MAX_VALUE);
   }
 
-  static RequestOptions request(Endpoint endpoint, @Nullable Tls tls) {
+  static RequestOptions request(Endpoint endpoint, Endpoint.Destination to, @Nullable Tls tls) {
     return new RequestOptions()
-        .setServer(SocketAddress.inetSocketAddress(endpoint.port(), endpoint.ip()))
+        .setServer(SocketAddress.inetSocketAddress(to.port(), to.ip()))
         .setHost(tls != null && tls.serverName() != null ? tls.serverName() : endpoint.hostName())
-        .setPort(endpoint.port())
+        .setPort(to.port())
         .setFollowRedirects(false)
         .putHeader("user-agent", "shakedown");
   }

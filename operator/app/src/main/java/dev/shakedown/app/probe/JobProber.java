@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the user's own check as a Job: once for the baseline, and once for each window after the
- * fault.
+ * Runs the user's own check as a Job: once for the baseline, once for each window after the fault,
+ * and with {@code during} again and again in between.
  */
 final class JobProber extends Prober {
   private static final Duration POLL = Duration.ofMillis(500);
@@ -58,18 +58,20 @@ final class JobProber extends Prober {
 
   @Override
   void measure() {
-    Entered checked = null;
+    Entered done = null;
     do {
       Entered stage = entered();
-      if (stage.stage() != Stage.DURING && !stage.equals(checked)) {
-        checked = stage;
+      boolean inFault = stage.stage() == Stage.DURING;
+      if ((!inFault || probe.during()) && !stage.equals(done)) {
         Instant started = sink.now();
-        check()
-            .ifPresent(
-                sample -> {
-                  sink.record(started, sink.now(), sample);
-                  sink.log.settle(stage.at(), WHOLE_STAGE);
-                });
+        Sample sample = check().orElse(null);
+        if (sample == null) {
+          return;
+        }
+        sink.record(started, sink.now(), sample);
+        sink.log.settle(stage.at(), WHOLE_STAGE);
+        // One failure settles the fault's stage, and each would leave a Job behind.
+        done = inFault && sample instanceof Sample.Success ? null : stage;
       }
     } while (sleepUntil(sink.now().plus(POLL.dividedBy(5))));
   }

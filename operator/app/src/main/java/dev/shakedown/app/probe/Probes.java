@@ -103,7 +103,7 @@ public final class Probes implements Measurement.Factory {
                   "the namespace's owner can run: " + consent().toReadSecrets(context.namespace())),
               context.run().id());
       case GrpcProbe grpc -> new GrpcSender(vertx(), plan, grpc);
-      case TcpProbe _ -> new TcpSender(vertx(), plan);
+      case TcpProbe tcp -> new TcpSender(vertx(), plan, tcp, context.run().id());
     };
   }
 

@@ -3,6 +3,7 @@ package dev.shakedown.app.probe;
 import dev.shakedown.api.experiment.TrafficProbe;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.probe.Stage;
+import dev.shakedown.core.probe.traffic.Endpoint;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -21,6 +22,7 @@ final class TrafficProber extends Prober {
   private final Duration faultLength;
   private final TrafficProbe traffic;
   private final BurstSender burst;
+  private final Destinations destinations;
   private final AtomicInteger open = new AtomicInteger();
 
   TrafficProber(
@@ -35,6 +37,7 @@ final class TrafficProber extends Prober {
     this.faultLength = plan.site().faultLength();
     this.burst = new BurstSender(sink, plan, view);
     this.traffic = plan.traffic();
+    this.destinations = new Destinations(plan, view);
   }
 
   @Override
@@ -50,8 +53,9 @@ final class TrafficProber extends Prober {
               "has over %d requests open, more than it can follow".formatted(MOST_OPEN));
         }
         var attempt = new Attempt(sink, due, sequence, entered(), open::decrementAndGet);
+        Endpoint.Destination to = destinations.pick(sequence, due);
         sink.log.expect(due);
-        loop.runOnContext(_ -> attempt.run(loop.owner(), sender, limit));
+        loop.runOnContext(_ -> attempt.run(loop.owner(), sender, to, limit));
 
         due = due.plusNanos(Duration.ofSeconds(1).toNanos() / rateAt(due));
         sink.log.seenUntil(due);

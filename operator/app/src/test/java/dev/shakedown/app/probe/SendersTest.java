@@ -61,7 +61,10 @@ class SendersTest {
     var probe =
         ProbeBuilder.builder().name("tcp").tcp(new TcpProbe("web", null, 500, PATIENT)).build();
 
-    assertThat(measure(probe, port, plan -> new TcpSender(server.vertx, plan)).failed()).isZero();
+    assertThat(
+            measure(probe, port, plan -> new TcpSender(server.vertx, plan, probe.tcp(), "run"))
+                .failed())
+        .isZero();
 
     // The remote port, and the state TIME_WAIT.
     String waiting = "(?s).*:[0-9A-F]{4} [0-9A-F]+:%04X 06 .*".formatted(port);
@@ -261,7 +264,17 @@ class SendersTest {
         new TrafficPlan(
             probe,
             TrafficPlan.Origin.AUTHOR,
-            new Endpoint("web", "shop", "127.0.0.1", port, port, 0, 1, null, false, ""),
+            new Endpoint(
+                "web",
+                "shop",
+                new Endpoint.Route.ClusterIp("127.0.0.1"),
+                port,
+                port,
+                0,
+                1,
+                null,
+                false,
+                ""),
             Samples.onlyPlan(view).site());
     var sink = new Sink(plan, () -> {}, (_, _) -> {});
     var prober =

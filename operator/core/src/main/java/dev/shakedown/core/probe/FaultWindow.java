@@ -14,6 +14,7 @@ import java.time.Duration;
  * @param lossTime how long the lost requests took, on average
  * @param freshValues a query's values whose data is from well inside the fault
  * @param longestOutage the longest time from one success to the next, until recovery
+ * @param answeredInside the answers that were asked for, and came, within the fault's own duration
  */
 @RecordBuilder
 public record FaultWindow(
@@ -23,8 +24,9 @@ public record FaultWindow(
     double slowedShare,
     Duration lossTime,
     long freshValues,
-    Duration longestOutage)
+    Duration longestOutage,
+    long answeredInside)
     implements FaultWindowBuilder.With {
   public static final FaultWindow NONE =
-      new FaultWindow(Figures.NONE, Figures.NONE, 0, 0, Duration.ZERO, 0, Duration.ZERO);
+      new FaultWindow(Figures.NONE, Figures.NONE, 0, 0, Duration.ZERO, 0, Duration.ZERO, 0);
 }

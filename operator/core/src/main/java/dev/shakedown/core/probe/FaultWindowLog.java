@@ -35,6 +35,7 @@ final class FaultWindowLog {
   private Duration lossTimes = Duration.ZERO;
   private long losses;
   private long freshValues;
+  private long answeredInside;
   private Instant lastSuccess;
   private Duration longestOutage = Duration.ZERO;
 
@@ -68,6 +69,7 @@ final class FaultWindowLog {
       return;
     }
     own.add(due, took, sample);
+    answeredInside += now.isBefore(end) && !due.isBefore(start) ? 1 : 0;
     int quarter =
         Math.clamp(
             Duration.between(start, due).multipliedBy(QUARTERS).dividedBy(length), 0, QUARTERS - 1);
@@ -115,7 +117,8 @@ final class FaultWindowLog {
         slowedShare(),
         lossTimes.dividedBy(Math.max(1, losses)),
         freshValues,
-        longestOutage);
+        longestOutage,
+        answeredInside);
   }
 
   private SampleTally stretchAt(Instant now) {

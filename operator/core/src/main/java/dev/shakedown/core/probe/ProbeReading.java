@@ -2,6 +2,7 @@ package dev.shakedown.core.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.ProbeResult;
 import dev.shakedown.api.experiment.Proof;
@@ -68,7 +69,10 @@ public record ProbeReading(
         seen(after),
         trend,
         series,
-        met == null ? null : Boolean.valueOf(met && requireNonNull(proof).proven()));
+        met == null ? null : Boolean.valueOf(met && requireNonNull(proof).proven()),
+        plan.probe().expectation().maxOutage() == null || during.requests() == 0
+            ? null
+            : Durations.format(window.longestOutage()));
   }
 
   private static @Nullable Figures seen(Figures figures) {

@@ -21,10 +21,12 @@ public sealed interface Sample {
     public static final String TIMEOUT = "timeout";
     public static final String NOT_HTTP = "not HTTP";
     public static final String TLS = "TLS error";
+    public static final String WRONG_BODY = "wrong body";
+    public static final String NO_POD = "no ready pod";
 
     /** The causes in which no server was heard from. */
     public static final Set<String> UNANSWERED =
-        Set.of(REFUSED, RESET, NO_CONNECTION, TIMEOUT, NOT_HTTP);
+        Set.of(REFUSED, RESET, NO_CONNECTION, TIMEOUT, NOT_HTTP, NO_POD);
   }
 
   /**

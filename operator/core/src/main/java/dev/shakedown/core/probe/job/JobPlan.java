@@ -2,6 +2,7 @@ package dev.shakedown.core.probe.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.JobProbe;
@@ -14,7 +15,10 @@ import dev.shakedown.core.probe.ProbeSite;
 import dev.shakedown.core.probe.ProbeType;
 import java.util.Optional;
 
-/** Runs a check before the fault and after recovery. It passes by exiting with 0. */
+/**
+ * Runs a check before the fault, after recovery, and if asked in between. It passes by exiting with
+ * 0.
+ */
 public record JobPlan(Probe probe, JobProbe job, ProbeSite site) implements ProbePlan {
   /** Plans {@code job} probes. */
   public static final class Type implements ProbeType {
@@ -52,7 +56,7 @@ public record JobPlan(Probe probe, JobProbe job, ProbeSite site) implements Prob
 
   @Override
   public Judgement judge(ProbeReading reading) {
-    return judgedOnRecovery() ? Judgement.HELD : Judgement.of(failure(job, reading.during()));
+    return judgedOnRecovery() ? Judgement.HELD : Judgement.of(explained(reading.during(), reading));
   }
 
   @Override
@@ -65,15 +69,28 @@ public record JobPlan(Probe probe, JobProbe job, ProbeSite site) implements Prob
     return shortfall(reading.after(), reading);
   }
 
+  @Override
+  public Optional<Ending> missingEvidence(ProbeReading reading) {
+    return !job.during() || judgedOnRecovery() || reading.window().answeredInside() > 0
+        ? Optional.empty()
+        : Optional.of(
+            Ending.inconclusive(
+                "NoDataFromFault",
+                "Probe %s finished no check within the fault's %s; make duration longer than a Job takes to start and run."
+                    .formatted(name(), Durations.format(site.faultLength()))));
+  }
+
   private Optional<String> shortfall(Figures figures, ProbeReading reading) {
-    return figures.requests() == 0
-        ? Optional.of("got no answer")
-        : failure(job, figures)
-            .map(
-                what ->
-                    reading.explanation() == null
-                        ? what
-                        : "%s (%s)".formatted(what, reading.explanation()));
+    return figures.requests() == 0 ? Optional.of("got no answer") : explained(figures, reading);
+  }
+
+  private Optional<String> explained(Figures figures, ProbeReading reading) {
+    return failure(job, figures)
+        .map(
+            what ->
+                reading.explanation() == null
+                    ? what
+                    : "%s (%s)".formatted(what, reading.explanation()));
   }
 
   private static Optional<String> failure(JobProbe job, Figures figures) {

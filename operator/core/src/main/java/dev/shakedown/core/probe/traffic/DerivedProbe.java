@@ -51,10 +51,15 @@ public final class DerivedProbe {
   /** One plan, or none if no Service will do. */
   public static Choice<List<ProbePlan>> plan(ProbeSite site) {
     return site.view().services().stream()
-        .map(service -> new ProbedService(service, site))
+        .map(service -> new ProbedService(service, site, null))
+        // A headless Service is mostly for peers, so its owner has to ask for requests.
+        .filter(probed -> !probed.service().headless() || probed.service().probePath() != null)
         .filter(
             probed ->
-                !probed.victims().isEmpty() && probed.flaw().isEmpty() && isMeantToSurvive(probed))
+                !probed.victims().isEmpty()
+                    && probed.flaw().isEmpty()
+                    && probed.address().isPresent()
+                    && isMeantToSurvive(probed))
         .flatMap(DerivedProbe::candidates)
         .min(BEST_FIRST)
         .map(best -> plan(best, site))
@@ -70,7 +75,9 @@ public final class DerivedProbe {
     boolean othersServe = site.target().serving() > site.victims().size();
     return !othersServe
         || (probed.servingPods() > probed.victims().size()
-            && !(probed.service().publishesUnready() && site.fault().removesVictims()));
+            && !(probed.service().publishesUnready()
+                && !probed.service().headless()
+                && site.fault().removesVictims()));
   }
 
   private static Stream<Candidate> candidates(ProbedService probed) {

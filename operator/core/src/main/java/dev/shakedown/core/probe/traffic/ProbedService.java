@@ -2,6 +2,7 @@ package dev.shakedown.core.probe.traffic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.api.experiment.Family;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.model.NetworkPolicy;
 import dev.shakedown.core.kube.model.Service;
@@ -10,13 +11,14 @@ import dev.shakedown.core.text.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Service, as a probe of one run would meet it. */
-record ProbedService(Service service, ProbeSite site) {
+record ProbedService(Service service, ProbeSite site, @Nullable Family family) {
   /** Keeps probes from reaching anything but the namespace's own pods. */
   Optional<String> flaw() {
-    if (service.clusterIps().isEmpty()) {
-      return Optional.of("is headless or an ExternalName");
+    if (service.clusterIps().isEmpty() && !service.headless()) {
+      return Optional.of("is an ExternalName");
     }
     List<PodState> backends = backends();
     if (backends.isEmpty()) {
@@ -26,6 +28,22 @@ record ProbedService(Service service, ProbeSite site) {
         .filter(PodState::hostNetwork)
         .findFirst()
         .map(pod -> "selects the hostNetwork pod " + pod.name());
+  }
+
+  /** The address that says which family is used: its own, or else that of one of its pods. */
+  Optional<String> address() {
+    if (!service.headless()) {
+      return Endpoint.addressIn(family, service.clusterIps());
+    }
+    // DNS gives only the Service's families, in its order, whatever addresses the pods have.
+    List<String> ips = backends().stream().flatMap(pod -> pod.ips().stream()).toList();
+    return service.families().isEmpty()
+        ? Endpoint.addressIn(family, ips)
+        : service.families().stream()
+            .map(Family::valueOf)
+            .filter(own -> family == null || own == family)
+            .flatMap(own -> Endpoint.addressIn(own, ips).stream())
+            .findFirst();
   }
 
   Stream<Service.Port> tcpPorts() {
@@ -45,15 +63,18 @@ record ProbedService(Service service, ProbeSite site) {
     boolean meshed = backends().stream().anyMatch(PodState::meshed);
     long hit = behind.isEmpty() ? site.victims().size() : behind.size();
     long pool = behind.isEmpty() ? site.target().serving() : servingPods();
+    String ip = address().orElseThrow();
     return new Endpoint(
         service.name(),
         site.view().name(),
-        service.clusterIps().getFirst(),
+        service.headless()
+            ? new Endpoint.Route.EachPod(Endpoint.familyOf(ip), port)
+            : new Endpoint.Route.ClusterIp(ip),
         port.number(),
         behind.isEmpty() ? 0 : requireNonNullElse(behind.getFirst().targetOf(port), 0),
         behind.size(),
         (double) hit / Math.max(pool, hit),
-        !behind.isEmpty() && hit < pool ? service.steering() : null,
+        !behind.isEmpty() && hit < pool && !service.headless() ? service.steering() : null,
         meshed,
         obstacle(meshed));
   }

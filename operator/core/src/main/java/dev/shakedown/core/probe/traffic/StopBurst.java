@@ -146,6 +146,7 @@ public final class StopBurst {
     return plan.site().fault().removesVictims()
         && plan.endpoint().reachesVictims()
         && plan.reconnects()
+        && !plan.endpoint().headless()
         && !plan.endpoint().meshed()
         && !plan.judgedOnRecovery()
         && requireNonNullElse(

@@ -2,6 +2,7 @@ package dev.shakedown.core.probe.traffic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.AbortLine;
 import dev.shakedown.core.probe.AbortWatch;
 import dev.shakedown.core.probe.Sample;
@@ -41,6 +42,8 @@ final class SuccessWatch implements AbortWatch {
   private final Deque<Answer> recent = new ArrayDeque<>();
   private final Duration allowedOutage;
   private final boolean pooled;
+  private final Duration maxOutage;
+  private @Nullable Instant lastSuccess;
   private int lost;
   private double logOdds;
 
@@ -48,6 +51,7 @@ final class SuccessWatch implements AbortWatch {
   SuccessWatch(@Nullable Double givenLine, Duration allowedOutage, boolean pooled) {
     this.givenLine = givenLine;
     this.pooled = pooled;
+    this.maxOutage = allowedOutage;
     this.allowedOutage = givenLine == null ? allowedOutage : Duration.ZERO;
   }
 
@@ -56,6 +60,7 @@ final class SuccessWatch implements AbortWatch {
     String cause = sample instanceof Sample.Failure failure ? failure.cause() : null;
     recent.add(new Answer(now, cause));
     lost += cause != null ? 1 : 0;
+    lastSuccess = lastSuccess == null || sample instanceof Sample.Success ? now : lastSuccess;
     logOdds = Math.max(0, logOdds + (cause != null ? PER_LOSS : PER_SUCCESS));
     // A slow probe never has enough samples in the window, so it looks further back.
     while (recent.size() > FEWEST_SAMPLES
@@ -78,6 +83,7 @@ final class SuccessWatch implements AbortWatch {
     if (cause == null || now.isBefore(firstLoss.plus(allowedOutage))) {
       return Optional.empty();
     }
+    Duration outage = Duration.between(lastSuccess, now);
     Map<String, Long> causes =
         recent.stream()
             .map(Answer::cause)
@@ -85,7 +91,15 @@ final class SuccessWatch implements AbortWatch {
             .collect(
                 Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
     return Optional.of(
-        "lost %d of its last %d requests (%s; abort.successPercent is %s)"
-            .formatted(lost, recent.size(), Losses.causes(causes), Wording.number(line)));
+        "lost %d of its last %d requests (%s; abort.successPercent is %s)%s"
+            .formatted(
+                lost,
+                recent.size(),
+                Losses.causes(causes),
+                Wording.number(line),
+                maxOutage.isPositive() && outage.compareTo(maxOutage) > 0
+                    ? " and had no success for %s (expect.maxOutage is %s)"
+                        .formatted(Durations.format(outage), Durations.format(maxOutage))
+                    : ""));
   }
 }

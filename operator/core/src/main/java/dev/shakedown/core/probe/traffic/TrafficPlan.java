@@ -75,7 +75,7 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
             ? expect.status().contains(status)
             : status >= 200 && status < (anyAnswer ? 500 : 400);
     if (wanted) {
-      return bodyMatches ? Sample.SUCCESS : new Sample.Failure("wrong body");
+      return bodyMatches ? Sample.SUCCESS : new Sample.Failure(Sample.Failure.WRONG_BODY);
     }
     // Only a pod that is told to stop has a good reason to fail its health check.
     boolean draining =
@@ -85,6 +85,12 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
             && expect.rejectWithin() != null
             && took.compareTo(Durations.parse(expect.rejectWithin())) <= 0;
     return draining || shed ? new Sample.Rejection(cause) : new Sample.Failure(cause);
+  }
+
+  /** Whether a TCP connection counts only once the server has said something. */
+  public boolean awaitsAnswer() {
+    return traffic() instanceof TcpProbe tcp
+        && (tcp.send() != null || probe.expectation().bodyContains() != null);
   }
 
   /** The extra connections a second that it opens while the victims stop, or 0. */
@@ -134,6 +140,20 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
   @Override
   public Judgement judge(ProbeReading reading) {
     Judgement judgement = new TrafficExpectation(this, reading).judge();
+    if (judgement.equals(Judgement.HELD) && probe.expectation().maxOutage() != null) {
+      return new Judgement.Held(
+          "was without a success for at most %s (expect.maxOutage is %s)"
+              .formatted(
+                  Durations.format(reading.window().longestOutage()),
+                  probe.expectation().maxOutage()));
+    }
+    if (judgement.equals(Judgement.HELD)
+        && endpoint.headless()
+        && endpoint.reachesVictims()
+        && site.fault().removesVictims()) {
+      return new Judgement.Held(
+          "left each pod as soon as it began to stop, which a client that caches DNS does not");
+    }
     boolean shallow =
         (origin == Origin.READINESS_PATH || origin == Origin.GUESS)
             && !site.fault().removesVictims();
@@ -177,7 +197,7 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
 
   @Override
   public boolean seesOnlyProxy() {
-    return endpoint.meshed() && traffic() instanceof TcpProbe;
+    return endpoint.meshed() && traffic() instanceof TcpProbe && !awaitsAnswer();
   }
 
   @Override

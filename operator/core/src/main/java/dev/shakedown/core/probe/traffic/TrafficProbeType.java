@@ -8,6 +8,7 @@ import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.Probe;
 import dev.shakedown.api.experiment.TrafficProbe;
 import dev.shakedown.core.Choice;
+import dev.shakedown.core.kube.model.PortRef;
 import dev.shakedown.core.kube.model.Service;
 import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.ProbeSite;
@@ -46,13 +47,21 @@ public final class TrafficProbeType implements ProbeType {
           "%s does not exist in namespace %s; correct the name."
               .formatted(subject, site.view().name()));
     }
-    var probed = new ProbedService(service, site);
+    var probed = new ProbedService(service, site, traffic.family());
     Optional<String> flaw = probed.flaw();
     if (flaw.isPresent()) {
       return new Choice.Refused<>(
           INVALID,
-          "%s %s; probe a Service with a cluster IP in front of ordinary pods."
-              .formatted(subject, flaw.get()));
+          "%s %s; probe a Service in front of ordinary pods.".formatted(subject, flaw.get()));
+    }
+    if (probed.address().isEmpty()) {
+      return new Choice.Refused<>(
+          INVALID,
+          traffic.family() == null
+              ? "%s selects no pod with an address; run again once one has started."
+                  .formatted(subject)
+              : "%s has no %s address; give it that family in ipFamilies, or leave out the probe's family."
+                  .formatted(subject, traffic.family()));
     }
     IntOrString asked = traffic.port();
     List<Service.Port> ports =
@@ -64,6 +73,15 @@ public final class TrafficProbeType implements ProbeType {
                         || asked.getValue().equals(port.number())
                         || asked.getValue().equals(port.name()))
             .toList();
+    if (service.headless()
+        && service.ports().isEmpty()
+        && asked != null
+        && asked.getIntVal() != null) {
+      // A headless Service need not list its ports.
+      ports =
+          List.of(
+              new Service.Port(0, "", asked.getIntVal(), PortRef.of(asked.getIntVal()), "TCP", ""));
+    }
     if (ports.size() != 1) {
       return new Choice.Refused<>(
           INVALID,

@@ -2,11 +2,14 @@ package dev.shakedown.core.run.phase;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Probe;
+import dev.shakedown.api.experiment.TrafficProbe;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.text.Wording;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +29,7 @@ final class SpecWarnings {
     for (Probe probe : seen.spec().probes()) {
       fraction(probe, "expect", probe.expectation().successPercent()).ifPresent(warnings::add);
       fraction(probe, "abort", probe.abortLine().successPercent()).ifPresent(warnings::add);
+      tooSlowForItsOutage(probe).ifPresent(warnings::add);
     }
     return warnings;
   }
@@ -35,6 +39,20 @@ final class SpecWarnings {
     return warnings.stream()
         .map(warning -> " Warning: " + warning)
         .collect(joining("", message, ""));
+  }
+
+  private static Optional<String> tooSlowForItsOutage(Probe probe) {
+    TrafficProbe traffic = probe.traffic();
+    String outage = probe.expectation().maxOutage();
+    if (traffic == null
+        || outage == null
+        || Durations.parse(outage).compareTo(Duration.ofSeconds(1).dividedBy(traffic.steadyRate()))
+            > 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "probe %s sends %s a second, so even the pause between two breaks expect.maxOutage of %s; raise its rate."
+            .formatted(probe.name(), Wording.count(traffic.steadyRate(), "request"), outage));
   }
 
   private static Optional<String> fraction(Probe probe, String field, @Nullable Double percent) {

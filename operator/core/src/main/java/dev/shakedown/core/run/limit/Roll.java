@@ -1,27 +1,22 @@
-package dev.shakedown.core.fault.pod;
+package dev.shakedown.core.run.limit;
 
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Outcome;
-import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
-import dev.shakedown.core.run.limit.LimitRule;
-import dev.shakedown.core.run.limit.RunLimits;
-import dev.shakedown.core.run.limit.VictimProposal;
 import dev.shakedown.core.text.Wording;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * One {@link RollingRestart} of particular pods.
+ * Paces a fault that evicts its victims one at a time.
  *
  * @param before the target as it was just before the first eviction
  * @param patience how long the next eviction may be held up after the last
@@ -98,26 +93,6 @@ public record Roll(TargetPods before, List<PodState> victims, RunLimits limits, 
                 refusal.reason(),
                 "The restart was held up for %s (recovery.within): %s"
                     .formatted(Durations.format(patience), refusal.message())));
-  }
-
-  /** Proven once no victim's UID is left. */
-  public Proof proof(NamespaceContents view, int evicted) {
-    List<PodState> left =
-        victims.stream().filter(victim -> view.pods().containsKey(victim.uid())).toList();
-    String done =
-        "Shakedown evicted %d of %s in turn"
-            .formatted(evicted, Wording.count(victims.size(), "pod"));
-    return new Proof(
-        left.isEmpty() && view.unreadable() == null,
-        left.isEmpty()
-            ? done + ", and saw every UID go."
-            : "%s; still there: %s.".formatted(done, PodState.names(left)),
-        Map.of(
-            "evicted",
-            (long) evicted,
-            RollingRestart.TYPE.proofCounter(),
-            (long) victims.size() - left.size()),
-        null);
   }
 
   /** Each workload needs the ready pods that it had, or as many as it has been scaled down to. */
