@@ -25,6 +25,7 @@ describe() {
     kubectl) package=kubernetes-client=1.34.3 fit=$kubernetes ask=(version --client) ;;
     helm) package=kubernetes-helm=4.2.0 fit='^v4\.' ask=(version --short) ;;
     nginx) package=nginx=1.31.1 fit='nginx/1\.' ask=(-v) ;;
+    redis-cli) package=redis-server=8.8.0 fit='redis-cli ([6-9]|[1-9][0-9])\.' ;;
     redis-server) package=redis-server=8.8.0 fit='v=([6-9]|[1-9][0-9])\.' ;;
     postgres | initdb | psql) package=postgresql=18.6 fit='PostgreSQL\) (1[5-9]|[2-9][0-9])\.' ;;
     prometheus | promtool) package=debian fit='version (2\.[3-9][0-9]|3\.)' ;;
@@ -129,7 +130,7 @@ need() {
 }
 
 need_test_tools() {
-  need java kubectl helm nginx redis-server postgres initdb psql prometheus promtool victoria-metrics lua actionlint
+  need java kubectl helm nginx redis-server redis-cli postgres initdb psql prometheus promtool victoria-metrics lua actionlint
 }
 
 maven() {

@@ -13,7 +13,7 @@ for folder in "${folders[@]}"; do
 done
 cd "$root"
 
-need postgres initdb psql redis-server
+need postgres initdb psql redis-server redis-cli nginx
 scripts/sandbox.sh up
 scripts/sandbox.sh prometheus
 

@@ -8,8 +8,10 @@ import dev.shakedown.api.experiment.Outcome;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.e2e.harness.Command;
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.Experiment;
+import dev.shakedown.e2e.harness.NeedsRoot;
 import dev.shakedown.e2e.harness.NeedsSandbox;
 import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
@@ -52,6 +54,102 @@ class ProbesIT {
             .expect(Verdict.Passed, "ExpectationsHeld");
 
     assertThat(run.probes().getFirst().target()).isEqualTo("tcp://cache:7000");
+  }
+
+  @Test
+  @NeedsSandbox
+  void aHeadlessServiceIsProbedThroughItsReadyPodsInTurn(TestNamespace namespace) {
+    namespace.deploy(
+        Workload.redis("cache")
+            .replicas(3)
+            .asStatefulSet()
+            .drainSeconds(2)
+            .service(service -> service.setClusterIP("None")));
+
+    Run run =
+        Experiment.apply(
+                namespace,
+                "headless",
+                podKillOf("cache").replace("Deployment", "StatefulSet"),
+                BRIEF,
+                """
+                probes:
+                  - name: write
+                    tcp: {service: cache, send: "SET $(REQUEST_ID) v\\r\\n", timeout: 5s}
+                    expect: {bodyContains: +OK}
+                """)
+            .expect(Verdict.Passed, "ExpectationsHeld");
+
+    assertThat(run.probes().getFirst().metFault()).isTrue();
+    assertThat(namespace.pods("cache"))
+        .as("each pod has keys, the new one too")
+        .allSatisfy(
+            pod ->
+                assertThat(
+                        Command.of("redis-cli", "-h", pod.getStatus().getPodIP(), "DBSIZE")
+                            .run()
+                            .orThrow()
+                            .strip())
+                    .matches("[1-9]\\d*"));
+  }
+
+  @Test
+  @NeedsRoot
+  void aProbeKeepsToItsFamily(TestNamespace namespace) {
+    namespace.deploy(
+        Workload.inert("worker"),
+        Workload.nginx("web")
+            .replicas(1)
+            .networked()
+            .env("SERVER", "return 200 \"to $server_addr\";")
+            .service(service -> service.setClusterIP("None")));
+
+    Experiment.apply(
+            namespace,
+            "families",
+            podKillOf("worker"),
+            BRIEF,
+            """
+            probes:
+              - {name: four, http: {service: web, family: IPv4}, expect: {bodyContains: "to 198."}}
+              - {name: six, http: {service: web, family: IPv6}, expect: {bodyContains: "to fd"}}
+            """)
+        .expect(Verdict.Passed, "ExpectationsHeld");
+  }
+
+  @Test
+  @NeedsSandbox
+  void aCheckThatRunsDuringTheFaultSeesWhatHasHealedAfterIt(TestNamespace namespace) {
+    namespace.deploy(Workload.inert("web"));
+    namespace.apply(check(0));
+    namespace
+        .kubectl(
+            "create",
+            "rolebinding",
+            "checks",
+            "--clusterrole=shakedown-job-probes",
+            "--serviceaccount=shakedown-system:shakedown")
+        .orThrow();
+    List<String> pods =
+        namespace.pods("web").stream().map(pod -> pod.getMetadata().getName()).toList();
+    pods.forEach(pod -> finalizers(namespace, pod, "[\"test.shakedown.dev/hold\"]"));
+    var experiment =
+        Experiment.apply(
+            namespace,
+            "job",
+            podKillOf("web"),
+            BRIEF,
+            "probes: [{name: lag, job: {fromCronJob: check, during: true}}]");
+
+    experiment.awaitPhase(Phase.Injecting);
+    namespace.apply(check(1));
+    experiment.await(status -> status.run().probes().getFirst().during().failed() > 0);
+    namespace.apply(check(0));
+    pods.forEach(pod -> finalizers(namespace, pod, "null"));
+
+    Run run = experiment.expect(Verdict.Failed, "ExpectationBroken");
+    assertThat(run.message()).contains("3 orders twice", "under podKill");
+    assertThat(run.probes().getFirst().after().failed()).isZero();
   }
 
   @Test

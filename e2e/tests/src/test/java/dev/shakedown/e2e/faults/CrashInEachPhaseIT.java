@@ -6,6 +6,7 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
+import dev.shakedown.core.fault.pod.RollingRestart;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Cluster;
 import dev.shakedown.e2e.harness.DisturbsOperator;
@@ -68,6 +69,41 @@ class CrashInEachPhaseIT {
         operator);
   }
 
+  @Test
+  @Tag("soak")
+  void aRollingRestartTakesNoFurtherPodAfterACrashOrAHalt(Cluster cluster, Operator operator) {
+    List<Experiment> rolls =
+        Faults.together(
+            List.of("crashed", "halted"),
+            name -> {
+              TestNamespace namespace = namespace(cluster, name, Phase.Injecting);
+              namespace.deploy(Workload.inert("web").asStatefulSet());
+              Pods.keepSuccessorsUnready(namespace, "web");
+              var roll =
+                  Experiment.apply(
+                      namespace,
+                      name,
+                      "target: {workload: {kind: StatefulSet, name: web}}\n"
+                          + "fault: {rollingRestart: {}}",
+                      timing(Phase.Injecting));
+              roll.await(status -> status.run().proof().counters().get("gone") == 1);
+              return roll;
+            });
+    Faults.halt(rolls.getLast());
+
+    operator.kill();
+    for (Experiment roll : rolls) {
+      Pods.setReady(roll.namespace().await(Pod.class, "web-2", _ -> true), true);
+    }
+    operator.start();
+
+    rolls.getFirst().expect(Verdict.Inconclusive, "OperatorRestarted");
+    for (Experiment roll : rolls) {
+      List<Run.Victim> victims = roll.status().run().victims();
+      assertThat(uids(roll.namespace())).contains(victims.get(1).uid(), victims.get(2).uid());
+    }
+  }
+
   private static void crash(List<Held> runs, Operator operator) {
     operator.killAndRestart();
     for (Held held : runs) {
@@ -88,18 +124,13 @@ class CrashInEachPhaseIT {
 
   private Held evicting(Cluster cluster, String fault, Phase phase) {
     TestNamespace namespace = namespace(cluster, fault, phase);
-    namespace.deploy(Workload.inert("web").asStatefulSet());
+    // A rolling restart waits for each replacement, so it gets to Recovering only with one pod.
+    namespace.deploy(
+        Workload.inert("web")
+            .asStatefulSet()
+            .replicas(fault.contains(RollingRestart.TYPE.name()) ? 1 : 3));
     // From now on a replacement never gets ready, which holds the run in Recovering.
-    namespace
-        .kubectl(
-            "patch",
-            "statefulset/web",
-            "-p",
-            """
-            {"spec": {"updateStrategy": {"type": "OnDelete", "rollingUpdate": null},
-              "template": {"metadata": {"annotations": {"sandbox.shakedown.dev/ready": "false"}}}}}
-            """)
-        .orThrow();
+    Pods.keepSuccessorsUnready(namespace, "web");
     Set<String> original = uids(namespace);
     var experiment =
         Experiment.apply(

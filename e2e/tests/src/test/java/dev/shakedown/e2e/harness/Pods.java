@@ -46,6 +46,20 @@ public final class Pods {
     Await.until("readiness " + ready, () -> refresh(pod), it -> isReady(it) == ready);
   }
 
+  /** From now on, a new pod of the StatefulSet gets ready only through {@link #setReady}. */
+  public static void keepSuccessorsUnready(TestNamespace namespace, String statefulSet) {
+    namespace
+        .kubectl(
+            "patch",
+            "statefulset/" + statefulSet,
+            "-p",
+            """
+            {"spec": {"updateStrategy": {"type": "OnDelete", "rollingUpdate": null},
+              "template": {"metadata": {"annotations": {"sandbox.shakedown.dev/ready": "false"}}}}}
+            """)
+        .orThrow();
+  }
+
   /** Sends SIGKILL to the first container. It restarts after a second, if its policy says so. */
   public static void kill(Pod pod) {
     signal(pod, "KILL");

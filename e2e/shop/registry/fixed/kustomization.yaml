@@ -1,0 +1,3 @@
+# Followers start an election after 1 to 2 s without their leader, which is etcd's default.
+namespace: fixed-shop
+resources: [../base]

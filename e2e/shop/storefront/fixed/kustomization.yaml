@@ -1,0 +1,3 @@
+# A pod is ready once it can serve a page.
+namespace: fixed-shop
+resources: [../base]
