@@ -136,7 +136,9 @@ public record ExperimentStatus(
       @JsonPropertyDescription("The cause, as one word for programs.") String reason,
       @JsonPropertyDescription("When the run became due, which is its place in the queue.")
           Instant since,
-      @JsonPropertyDescription("When the queue last moved. startWithin counts from here.")
+      @JsonPropertyDescription(
+              "When the queue had last moved, as this was written. startWithin counts from the"
+                  + " latest move.")
           Instant movedAt,
       @JsonPropertyDescription("The id of the run that it last waited for.")
           @Nullable String behind,

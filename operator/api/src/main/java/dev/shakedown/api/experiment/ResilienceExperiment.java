@@ -7,12 +7,14 @@ import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Categories;
 import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.fabric8.kubernetes.model.annotation.Version;
 
 /** Forces one fault on one workload, and judges what happened. */
 @Group(Names.GROUP)
 @Version(Names.VERSION)
+@Plural("resilienceexperiments")
 @ShortNames("rexp")
 @Categories("shakedown")
 @JsonClassDescription("Forces one fault on one workload, and judges what happened.")

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the rules, keeps one finding for each cause, applies exceptions, and sums up. */
 public final class Auditor {
@@ -43,13 +44,24 @@ public final class Auditor {
 
   private final List<Rule> rules;
 
+  private final @Nullable AuditMemory memory;
+
   public Auditor(List<Rule> rules) {
+    this(rules, null);
+  }
+
+  /** With a memory, an audit gives the same result, and does less work for it. */
+  public Auditor(List<Rule> rules, @Nullable AuditMemory memory) {
     this.rules = rules;
+    this.memory = memory;
   }
 
   public AuditReport audit(ClusterView view, AuditScope scope, Exemptions exemptions) {
     var findings = new ArrayList<Finding>();
     int excepted = 0;
+    if (memory != null) {
+      memory.begin(view);
+    }
     for (var namespace : scope.namespaces()) {
       for (var drafted : causes(view.namespace(namespace))) {
         if (scope.includes(drafted.draft)) {
@@ -96,9 +108,13 @@ public final class Auditor {
     var drafts = new ArrayList<Drafted>();
     var explainers = new HashMap<Explained, DraftFinding>();
     var unknown = new UnknownValues(namespace.cluster());
-    for (var rule : rules) {
-      var check = rule.check();
-      rule.inspect(namespace)
+    var found =
+        memory == null
+            ? rules.stream().map(rule -> rule.inspect(namespace).toList()).toList()
+            : memory.inspect(rules, namespace);
+    for (int i = 0; i < rules.size(); i++) {
+      var check = rules.get(i).check();
+      found.get(i).stream()
           .filter(draft -> !unknown.couldChange(check, draft))
           .forEach(
               draft -> {

@@ -12,6 +12,7 @@ import dev.shakedown.core.kube.model.Meta;
 import dev.shakedown.core.kube.model.Ref;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,8 @@ public final class DraftFinding {
   private String scenario = "";
   private String impact = "";
   private @Nullable String fix;
-  private @Nullable Patch patch;
-  private @Nullable Patch manifest;
+  private @Nullable String patch;
+  private @Nullable String manifest;
 
   private DraftFinding(Finding.Nature nature, Severity severity) {
     this.nature = nature;
@@ -112,13 +113,30 @@ public final class DraftFinding {
 
   /** Offers a patch. It is dropped for an object that cannot take one. */
   public DraftFinding patch(@Nullable Patch change) {
-    patch = change;
+    patch = Objects.toString(change, null);
     return this;
   }
 
   public DraftFinding manifest(@Nullable Patch object) {
-    manifest = object;
+    manifest = Objects.toString(object, null);
     return this;
+  }
+
+  public DraftFinding copy() {
+    var copy = new DraftFinding(nature, severity);
+    copy.subject = subject;
+    copy.patchable = patchable;
+    copy.workloads = workloads;
+    copy.grounds = grounds;
+    copy.basis = basis;
+    copy.field = field;
+    copy.evidence = evidence;
+    copy.scenario = scenario;
+    copy.impact = impact;
+    copy.fix = fix;
+    copy.patch = patch;
+    copy.manifest = manifest;
+    return copy;
   }
 
   public Severity severity() {
@@ -178,10 +196,7 @@ public final class DraftFinding {
         evidence,
         scenario,
         impact,
-        new Finding.Fix(
-            requireNonNullElse(fix, check.fix()),
-            patch != null && patchable ? patch.toString() : null,
-            manifest == null ? null : manifest.toString()));
+        new Finding.Fix(requireNonNullElse(fix, check.fix()), patchable ? patch : null, manifest));
   }
 
   public static ResourceRef resource(Ref ref) {

@@ -13,6 +13,7 @@ import dev.shakedown.core.kube.model.Resources;
 import dev.shakedown.core.kube.model.SpreadConstraint;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,10 @@ public final class ClusterNodes {
   private final List<Node> all;
   private final Map<String, Node> byName = new HashMap<>();
   private final Inventory inventory;
+  private final Runnable countLookup;
   private final Map<NodeFilter, List<Node>> eligible = new HashMap<>();
+  private final IdentityHashMap<NodeFilter, List<Node>> eligibleByIdentity =
+      new IdentityHashMap<>();
   private final Map<Domains, Map<String, Integer>> domains = new HashMap<>();
   private final Map<String, Map<String, List<Node>>> byLabel = new HashMap<>();
   private final Map<FailureDomain, Set<Ref>> crowdedOut = new HashMap<>();
@@ -40,10 +44,15 @@ public final class ClusterNodes {
   private final Map<String, Resources> free = new HashMap<>();
   private @Nullable Map<String, List<Pod>> podsByNode;
 
-  ClusterNodes(List<Node> all, Inventory inventory) {
+  ClusterNodes(List<Node> all, Inventory inventory, Runnable countLookup) {
+    this.countLookup = countLookup;
     this.all = all;
     this.inventory = inventory;
     all.forEach(node -> byName.put(node.name(), node));
+  }
+
+  List<Node> all() {
+    return all;
   }
 
   public boolean areSeen() {
@@ -75,6 +84,11 @@ public final class ClusterNodes {
 
   /** The nodes that a filter admits, counting those that are out of service for now. */
   public List<Node> eligible(NodeFilter filter) {
+    // Replicas share one filter, and comparing two takes longer than placing a pod.
+    return eligibleByIdentity.computeIfAbsent(filter, this::findEligible);
+  }
+
+  private List<Node> findEligible(NodeFilter filter) {
     return eligible.computeIfAbsent(
         filter,
         _ -> all.stream().filter(node -> filter.selects(node) && filter.tolerates(node)).toList());
@@ -107,6 +121,7 @@ public final class ClusterNodes {
   }
 
   Resources free(Node node) {
+    countLookup.run();
     return free.computeIfAbsent(
         node.name(),
         _ ->
@@ -120,6 +135,7 @@ public final class ClusterNodes {
    * have no room. The largest are placed first.
    */
   public Set<Ref> crowdedOut(FailureDomain outage) {
+    countLookup.run();
     return crowdedOut.computeIfAbsent(
         outage,
         _ -> {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,17 @@ public final class ClusterView {
   private @Nullable ClusterNodes nodes;
   private Evidence evidence = Evidence.NONE;
 
+  private long lookups;
+
+  /** All that can be read of a cluster with no {@link #lookups lookup}. */
+  public record Circumstances(
+      boolean live,
+      Set<Kind> unseen,
+      @Nullable String confinedTo,
+      KubernetesVersion version,
+      List<Node> nodes,
+      Evidence evidence) {}
+
   public ClusterView(Inventory inventory) {
     this.inventory = inventory;
   }
@@ -51,6 +63,24 @@ public final class ClusterView {
 
   Evidence evidence() {
     return evidence;
+  }
+
+  public Circumstances circumstances() {
+    return new Circumstances(
+        isLive(), inventory.unseen(), inventory.confinedTo(), version(), nodes().all(), evidence);
+  }
+
+  /**
+   * Rises whenever anything reads beyond one workload's {@link Workload.Parts} and the {@link
+   * Circumstances}. Every way to other objects must count itself, or audits would keep stale
+   * answers.
+   */
+  public long lookups() {
+    return lookups;
+  }
+
+  void countLookup() {
+    lookups++;
   }
 
   public KubernetesVersion version() {
@@ -82,6 +112,7 @@ public final class ClusterView {
   }
 
   public NamespaceView namespace(String name) {
+    countLookup();
     return namespaces.computeIfAbsent(name, _ -> new NamespaceView(this, name, inventory.in(name)));
   }
 
@@ -91,6 +122,7 @@ public final class ClusterView {
 
   /** The namespaces that hold anything, in order. */
   public List<String> namespaceNames() {
+    countLookup();
     return inventory.objects().keySet().stream().filter(name -> !name.isEmpty()).sorted().toList();
   }
 
@@ -124,6 +156,7 @@ public final class ClusterView {
   }
 
   public boolean holdsAnything(String namespace) {
+    countLookup();
     return !namespace.isEmpty() && inventory.objects().containsKey(namespace);
   }
 
@@ -133,7 +166,7 @@ public final class ClusterView {
 
   public ClusterNodes nodes() {
     if (nodes == null) {
-      nodes = new ClusterNodes(clusterScope().all(Node.class), inventory);
+      nodes = new ClusterNodes(clusterScope().all(Node.class), inventory, this::countLookup);
     }
     return nodes;
   }

@@ -12,6 +12,13 @@ import java.util.Map;
 public record FailureDomain(WhatIf.Domain domain, String name) {
   /** The outages that would take any of a workload's pods, with the pods that each takes. */
   public static Map<FailureDomain, List<Pod>> hitting(Workload workload) {
+    if (workload.outages == null) {
+      workload.outages = find(workload);
+    }
+    return workload.outages;
+  }
+
+  private static Map<FailureDomain, List<Pod>> find(Workload workload) {
     var nodes = workload.cluster().nodes();
     boolean zoned = nodes.by(Node.ZONE).size() > 1;
     var hit = new LinkedHashMap<FailureDomain, List<Pod>>();

@@ -193,7 +193,7 @@ public final class Placement {
   }
 
   private boolean hasHardKeys(Node node) {
-    return hardKeys.stream().allMatch(key -> node.label(key) != null);
+    return hardKeys.isEmpty() || hardKeys.stream().allMatch(key -> node.label(key) != null);
   }
 
   private int podsBeside(Node node, String key) {

@@ -57,6 +57,8 @@ public final class Workload {
 
   private @Nullable List<HostMention> mentions;
   private @Nullable List<Container> servingContainers;
+  private @Nullable List<Pod> scheduledPods;
+  @Nullable Map<FailureDomain, List<Pod>> outages;
 
   Workload(NamespaceView namespace, Shape shape, PodController template, boolean templated) {
     this.namespace = namespace;
@@ -67,7 +69,33 @@ public final class Workload {
     this.templated = templated;
   }
 
+  /** All that can be read of a workload with no {@link ClusterView#lookups lookup}. */
+  public record Parts(
+      Shape shape,
+      PodController template,
+      boolean templated,
+      List<Pod> pods,
+      List<Service> services,
+      List<Budget> budgets,
+      List<NetworkPolicy> policies,
+      @Nullable Autoscaler autoscaler,
+      Resources defaultRequests) {}
+
+  public Parts parts() {
+    return new Parts(
+        shape,
+        template,
+        templated,
+        pods,
+        services,
+        budgets,
+        policies,
+        autoscaler,
+        namespace.defaultRequests());
+  }
+
   public NamespaceView namespace() {
+    cluster().countLookup();
     return namespace;
   }
 
@@ -200,7 +228,10 @@ public final class Workload {
   }
 
   public List<Pod> scheduledPods() {
-    return pods.stream().filter(pod -> !pod.node().isEmpty()).toList();
+    if (scheduledPods == null) {
+      scheduledPods = pods.stream().filter(pod -> !pod.node().isEmpty()).toList();
+    }
+    return scheduledPods;
   }
 
   /** The template's spec, then those of its pods, to which admission may have added. */
@@ -280,6 +311,7 @@ public final class Workload {
 
   /** The hosts that its variables, arguments and ConfigMaps name, other than itself. */
   public List<HostMention> mentions() {
+    cluster().countLookup();
     if (mentions == null) {
       mentions = HostMention.in(this);
     }

@@ -22,7 +22,11 @@ final class SpecFlaws {
     }
     try {
       Fault _ = seen.fault();
-      Instant _ = Triggers.nextStart(seen, seen.now());
+      // Reading a schedule is most of an idle step, and one that has given a time is sound.
+      if (seen.status().nextRunTime() == null
+          || seen.status().observedGeneration() != seen.generation()) {
+        Instant _ = Triggers.nextStart(seen, seen.now());
+      }
       return Optional.empty();
     } catch (IllegalArgumentException e) {
       return Optional.of(String.valueOf(e.getMessage()));
