@@ -3821,7 +3821,7 @@ spec:
                     description: The id of the run that it last waited for.
                     type: string
                   movedAt:
-                    description: When the queue last moved. startWithin counts from here.
+                    description: "When the queue had last moved, as this was written. startWithin counts from the latest move."
                     format: date-time
                     type: string
                   reason:

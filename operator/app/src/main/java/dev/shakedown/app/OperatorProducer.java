@@ -23,7 +23,7 @@ final class OperatorProducer {
         new Operator(
             config ->
                 config
-                    .withKubernetesClient(Clients.patient(client))
+                    .withKubernetesClient(Clients.patient(Clients.apart(client)))
                     .withCloseClientOnStop(false)
                     // Only audits use these threads, and an audit is all CPU.
                     .withConcurrentReconciliationThreads(2)

@@ -10,6 +10,7 @@ import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.cluster.ApiErrors;
+import dev.shakedown.app.cluster.BackgroundClient;
 import dev.shakedown.app.controller.WakeUps;
 import dev.shakedown.core.audit.status.AuditDecision;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -56,8 +57,8 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
   private final ClusterChanges cluster;
   private final AuditMetrics metrics;
 
-  AuditReconciler(KubernetesClient client, Settings settings, MeterRegistry registry) {
-    this.client = client;
+  AuditReconciler(BackgroundClient background, Settings settings, MeterRegistry registry) {
+    this.client = background.get();
     this.operatorNamespace = settings.namespace();
     this.cluster = new ClusterChanges(client, settings.watchNamespace().orElse(null), wakeUps);
     this.metrics = new AuditMetrics(registry);
@@ -119,7 +120,7 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
             .getSecondaryResourcesAsStream(ResilienceExperiment.class)
             .filter(experiment -> experiment.hasOwnerReferenceFor(audit))
             .toList();
-    var decision = AuditDecision.of(audit, inventory.get(), owned, now);
+    var decision = AuditDecision.of(audit, inventory.get(), owned, now, cluster.memoryOf(id));
     cluster.rest(id, System.nanoTime() - started);
     metrics.publish(id, decision.status(), now);
     persist(audit, decision.status(), context);

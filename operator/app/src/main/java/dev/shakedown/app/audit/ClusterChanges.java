@@ -1,6 +1,7 @@
 package dev.shakedown.app.audit;
 
 import dev.shakedown.app.controller.WakeUps;
+import dev.shakedown.core.audit.AuditMemory;
 import dev.shakedown.core.audit.model.Inventory;
 import dev.shakedown.watch.InventoryWatch;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -24,9 +25,14 @@ final class ClusterChanges {
   /** Another namespace matters only through the room it takes and the Services it offers. */
   private static final Duration ELSEWHERE = Duration.ofSeconds(30);
 
+  /** Such changes never stop in a large cluster, so they get one part in so many of a core. */
+  private static final int ELSEWHERE_SHARE = 200;
+
   private static final class Subscription {
     boolean everyNamespace;
     long restsUntil = System.nanoTime();
+    long workedNanos;
+    final AuditMemory memory = new AuditMemory();
   }
 
   private final KubernetesClient client;
@@ -57,6 +63,11 @@ final class ClusterChanges {
     return current.inventory();
   }
 
+  synchronized AuditMemory memoryOf(ResourceID audit) {
+    var subscription = audits.get(audit);
+    return subscription == null ? new AuditMemory() : subscription.memory;
+  }
+
   /**
    * Makes an audit rest for as long as it worked, so that a restless cluster cannot take a whole
    * core.
@@ -65,6 +76,7 @@ final class ClusterChanges {
     var subscription = audits.get(audit);
     if (subscription != null) {
       subscription.restsUntil = System.nanoTime() + workedNanos;
+      subscription.workedNanos = workedNanos;
     }
   }
 
@@ -85,7 +97,11 @@ final class ClusterChanges {
                   || subscription.everyNamespace
                   || audit.getNamespace().equals(Optional.of(namespace));
           long delay =
-              Math.max((inScope ? SETTLE : ELSEWHERE).toNanos(), subscription.restsUntil - now);
+              inScope
+                  ? Math.max(SETTLE.toNanos(), subscription.restsUntil - now)
+                  : Math.max(
+                      ELSEWHERE.toNanos(),
+                      subscription.workedNanos * audits.size() * ELSEWHERE_SHARE);
           wakeUps.wakeAfter(audit, Duration.ofNanos(delay));
         });
   }

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 public final class LiveCluster implements Cluster {
 
   private final KubernetesClient client;
+  private final KubernetesClient background;
   private final String ownNamespace;
   private final BiConsumer<ResilienceExperiment, Urgency> wake;
   private final NamespaceViews views;
@@ -38,12 +39,14 @@ public final class LiveCluster implements Cluster {
   /** It asks nothing of the API server until {@link #start}. The callbacks must not block. */
   public LiveCluster(
       KubernetesClient shared,
+      BackgroundClient background,
       String ownNamespace,
       Optional<String> confinedTo,
       BiConsumer<ResilienceExperiment, Urgency> wake,
       Consumer<String> contentsChanged,
       Consumer<Optional<String>> switchChanged) {
     this.client = Clients.prompt(shared);
+    this.background = Clients.prompt(background.get());
     KubernetesClient watching = Clients.patient(shared);
     this.ownNamespace = ownNamespace;
     this.wake = wake;
@@ -113,7 +116,8 @@ public final class LiveCluster implements Cluster {
     next.setMetadata(seen.getMetadata());
     next.setSpec(seen.getSpec());
     next.setStatus(status);
-    return client.resource(next).updateStatus();
+    boolean running = ExperimentStatus.of(seen).activeRun() != null;
+    return (running ? client : background).resource(next).updateStatus();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.SteppingDown;
 import dev.shakedown.app.cluster.ApiErrors;
+import dev.shakedown.app.cluster.BackgroundClient;
 import dev.shakedown.app.cluster.LiveCluster;
 import dev.shakedown.app.fault.FaultKinds;
 import dev.shakedown.app.run.Measurement;
@@ -74,6 +75,7 @@ final class ExperimentReconciler
 
   ExperimentReconciler(
       KubernetesClient client,
+      BackgroundClient background,
       Settings settings,
       FaultKinds faults,
       Measurement.Factory probes,
@@ -83,6 +85,7 @@ final class ExperimentReconciler
     cluster =
         new LiveCluster(
             client,
+            background,
             settings.namespace(),
             settings.watchNamespace(),
             (experiment, urgency) -> lanes.ask(experiment.getMetadata().getUid(), urgency),

@@ -1,6 +1,7 @@
 package dev.shakedown.app.telemetry;
 
 import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.app.cluster.BackgroundClient;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -34,8 +35,8 @@ final class RunEvents {
           Thread.ofVirtual().name("events").factory(),
           new ThreadPoolExecutor.DiscardOldestPolicy());
 
-  RunEvents(KubernetesClient client) {
-    this.client = client;
+  RunEvents(BackgroundClient client) {
+    this.client = client.get();
   }
 
   void post(ResilienceExperiment experiment, boolean warning, String reason, String message) {

@@ -15,6 +15,7 @@ import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.core.audit.AuditMemory;
 import dev.shakedown.core.audit.AuditReport;
 import dev.shakedown.core.audit.AuditScope;
 import dev.shakedown.core.audit.Auditor;
@@ -77,7 +78,8 @@ public record AuditDecision(
       ReliabilityAudit audit,
       Inventory inventory,
       Collection<ResilienceExperiment> owned,
-      Instant now) {
+      Instant now,
+      AuditMemory memory) {
     var spec = AuditSpec.of(audit);
     var view = new ClusterView(inventory);
     var selector = requireNonNullElse(spec.selector(), Selector.EVERYTHING);
@@ -96,7 +98,7 @@ public record AuditDecision(
     var next = VERIFY.next(plan, results);
     view.learn(progress.evidence());
     var exemptions = Exemptions.unscoped(spec.exceptions(), now);
-    var report = new Auditor(Rules.all()).audit(view, scope, exemptions);
+    var report = new Auditor(Rules.all(), memory).audit(view, scope, exemptions);
 
     var old = AuditStatus.of(audit);
     var unverified =

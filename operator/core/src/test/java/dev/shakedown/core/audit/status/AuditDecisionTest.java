@@ -24,6 +24,7 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.RunBuilder;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.core.audit.AuditMemory;
 import dev.shakedown.core.audit.Case;
 import dev.shakedown.core.audit.model.Inventory;
 import dev.shakedown.core.kube.model.Kind;
@@ -328,7 +329,8 @@ class AuditDecisionTest {
             audit("{verify: {faults: [podKill]}}"),
             Inventory.ofCluster(left, unseen, null),
             List.of(passed),
-            NOW);
+            NOW,
+            new AuditMemory());
 
     assertThat(decision.obsolete()).isEmpty();
     assertThat(decision.toWrite()).isEmpty();
@@ -393,7 +395,8 @@ class AuditDecisionTest {
   private static AuditDecision decide(
       ReliabilityAudit audit, String cluster, Instant now, ResilienceExperiment... owned) {
     var example = Case.of(cluster);
-    return AuditDecision.of(audit, example.inventory(example.objects()), List.of(owned), now);
+    return AuditDecision.of(
+        audit, example.inventory(example.objects()), List.of(owned), now, new AuditMemory());
   }
 
   private static ReliabilityAudit audit(String spec) {
