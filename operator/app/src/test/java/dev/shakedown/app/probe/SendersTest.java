@@ -23,6 +23,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -247,6 +248,66 @@ class SendersTest {
         .hasMessageContaining("HTTP 401");
     assertThatThrownBy(() -> ask.apply(Map.of("token", "t0ken")))
         .hasMessageContaining("could not reach");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "+OK, +OK, false, ''",
+    "tè, +OK tè, false, ''",
+    ", -ERR, false, ''",
+    "+OK, -ERR, true, wrong body",
+    "+OK, -ERR, false, wrong body",
+    ", '', false, timeout",
+    ", '', true, connection lost"
+  })
+  void aTcpProbeThatSendsNeedsTheRightAnswer(
+      String wanted, String reply, boolean closes, String cause) {
+    var heard = new CopyOnWriteArrayList<String>();
+    int port =
+        server
+            .vertx
+            .createNetServer()
+            .connectHandler(
+                socket ->
+                    socket
+                        .exceptionHandler(_ -> {})
+                        .handler(
+                            text -> {
+                              heard.add(text.toString());
+                              // A byte at a time, so that the text straddles packets.
+                              for (byte one : reply.getBytes(StandardCharsets.UTF_8)) {
+                                socket.write(Buffer.buffer().appendByte(one));
+                              }
+                              if (closes) {
+                                socket.close();
+                              }
+                            }))
+            .listen(0, "127.0.0.1")
+            .toCompletionStage()
+            .toCompletableFuture()
+            .join()
+            .actualPort();
+    var tcp =
+        new TcpProbe(
+            "web",
+            null,
+            20,
+            cause.isEmpty() || closes ? PATIENT : "2s",
+            "SET $(SEQUENCE)\r\n",
+            null);
+
+    Figures figures =
+        measure(
+            ProbeBuilder.builder()
+                .name("tcp")
+                .tcp(tcp)
+                .expect(Expect.DEFAULTS.withBodyContains(wanted))
+                .build(),
+            port,
+            plan -> new TcpSender(server.vertx, plan, tcp, "run"));
+
+    assertThat(String.join(", ", causes(figures))).isEqualTo(cause);
+    assertThat(heard).contains("SET 1\r\n").doesNotHaveDuplicates();
   }
 
   private static Figures http(HttpProbe probe, Expect expect, Handler<HttpServerRequest> handler) {

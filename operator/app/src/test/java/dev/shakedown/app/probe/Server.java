@@ -14,14 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A server on loopback, with a certificate for the Service web in namespace shop. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
   private static final String PASSWORD = "changeit";
 
   final Vertx vertx = Vertx.vertx();
-  final String ca;
+  public final String ca;
   private final Path keys;
 
-  Server(Path folder) throws IOException, InterruptedException {
+  public Server(Path folder) throws IOException, InterruptedException {
     keys = folder.resolve("keys.p12");
     keytool(
         "-genkeypair",
@@ -35,7 +35,7 @@ final class Server implements AutoCloseable {
   }
 
   /** Returns the port. */
-  int serve(boolean tls, Handler<HttpServerRequest> handler) {
+  public int serve(boolean tls, Handler<HttpServerRequest> handler) {
     var options = new HttpServerOptions();
     if (tls) {
       options

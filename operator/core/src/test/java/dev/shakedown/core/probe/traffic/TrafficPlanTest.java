@@ -8,12 +8,14 @@ import static dev.shakedown.core.kube.Samples.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.experiment.Expect;
+import dev.shakedown.api.experiment.Family;
 import dev.shakedown.api.experiment.Probe;
 import dev.shakedown.core.Choice;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.Samples;
 import dev.shakedown.core.kube.model.LabelQuery;
+import dev.shakedown.core.kube.model.PortRef;
 import dev.shakedown.core.kube.model.Service;
 import dev.shakedown.core.probe.Sample;
 import java.time.Duration;
@@ -135,6 +137,55 @@ class TrafficPlanTest {
         .isInstanceOf(Choice.Refused.class)
         .asString()
         .contains("hostNetwork pod web-2");
+  }
+
+  @Test
+  void aHeadlessServiceLeadsToItsReadyPodsOnTheirOwnPort() {
+    Service headless =
+        service("web", "", 80)
+            .withHeadless(true)
+            .withClusterIps(List.of())
+            .withFamilies(List.of("IPv6", "IPv4"))
+            .withPorts(List.of(new Service.Port(0, "", 80, PortRef.of(8080), "TCP", "")));
+    NamespaceContents view =
+        Samples.with(
+            WEB.withServices(List.of(headless)),
+            pod("web", 0).withIps(List.of("10.0.0.1", "fd00::1")),
+            pod("web", 1).withIps(List.of("10.0.0.2", "fd00::2")),
+            pod("web", 2).withIps(List.of("10.0.0.3", "fd00::3")));
+    NamespaceContents later =
+        Samples.with(
+            view,
+            view.pods().get("web-0").withReady(false),
+            view.pods().get("web-1").withHostNetwork(true));
+    TrafficPlan plan = only(view, PAGE);
+
+    assertThat(plan.endpoint().destinations(view))
+        .extracting(Endpoint.Destination::ip)
+        .containsExactly("fd00::1", "fd00::2", "fd00::3");
+    assertThat(only(view, over(Family.IPv4)).endpoint().destinations(later))
+        .containsExactly(new Endpoint.Destination("10.0.0.3", 8080));
+    assertThat(plan.endpoint().connectionsNeeded()).isEqualTo(3);
+    assertThat(plan(view)).as("derived").isEqualTo(new Choice.Made<>(List.of()));
+    assertThat(only(view.withServices(List.of(headless.withProbePath("/cart")))).derived())
+        .isTrue();
+  }
+
+  @Test
+  void aFamilyChoosesTheClusterIpAndMustExist() {
+    NamespaceContents dual =
+        WEB.withServices(
+            List.of(service("web", "", 80).withClusterIps(List.of("192.0.2.1", "fd00::9"))));
+
+    assertThat(only(dual, over(Family.IPv6)).endpoint().destinations(dual))
+        .containsExactly(new Endpoint.Destination("fd00::9", 80));
+    assertThat(plan(WEB, over(Family.IPv6)))
+        .asString()
+        .contains("ProbeInvalid", "has no IPv6 address");
+  }
+
+  private static Probe over(Family family) {
+    return PAGE.withHttp(PAGE.http().withFamily(family));
   }
 
   private static TrafficPlan only(NamespaceContents view, Probe... probes) {
