@@ -1,8 +1,15 @@
 package dev.shakedown.cli.input;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,11 +17,22 @@ import java.util.StringTokenizer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A YAML or JSON mapping that remembers its lines. */
+/**
+ * A YAML or JSON mapping that remembers its lines. A large audit holds millions, nearly all with a
+ * few keys, so they are plain arrays.
+ */
 public final class Mapping extends AbstractMap<String, @Nullable Object> {
-  private final Map<String, @Nullable Object> values = new LinkedHashMap<>(4);
+  /** With more keys than this, going through them is slower than an index. */
+  private static final int MOST_UNINDEXED = 16;
+
   private final int line;
-  private int[] keyLines = new int[4];
+  private int size;
+
+  /** Each key, and then its value. */
+  private @Nullable Object[] slots = new Object[4];
+
+  private int[] keyLines = new int[2];
+  private @Nullable Map<Object, Integer> positions;
 
   public Mapping(int line) {
     this.line = line;
@@ -25,12 +43,23 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   }
 
   public void put(String key, @Nullable Object value, int keyLine) {
-    int index = values.size();
-    values.put(key, value);
-    if (values.size() > index) {
-      keyLines = index < keyLines.length ? keyLines : Arrays.copyOf(keyLines, index * 2);
+    int index = indexOf(key);
+    if (index < 0) {
+      index = size++;
+      if (index == keyLines.length) {
+        keyLines = Arrays.copyOf(keyLines, index * 2);
+        slots = Arrays.copyOf(slots, index * 4);
+      }
       keyLines[index] = keyLine;
+      slots[2 * index] = key;
+      if (size > MOST_UNINDEXED) {
+        positions = requireNonNullElseGet(positions, HashMap::new);
+        for (int i = positions.size(); i < size; i++) {
+          positions.put(keyAt(i), i);
+        }
+      }
     }
+    slots[2 * index + 1] = value;
   }
 
   /** The line of the deepest part that exists of a path such as {@code spec.ports[0].name}. */
@@ -40,7 +69,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
     for (var steps = new StringTokenizer(path, ".[]"); steps.hasMoreTokens(); ) {
       var step = steps.nextToken();
       if (node instanceof Mapping mapping && mapping.containsKey(step)) {
-        found = mapping.keyLines[List.copyOf(mapping.values.keySet()).indexOf(step)];
+        found = mapping.keyLines[mapping.indexOf(step)];
         node = mapping.get(step);
       } else if (node instanceof List<?> list
           && isIndex(step)
@@ -101,7 +130,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   public Mapping rebuilt(UnaryOperator<String> keys, UnaryOperator<@Nullable Object> change) {
     var copy = new Mapping(line);
     int index = 0;
-    for (var entry : values.entrySet()) {
+    for (var entry : entrySet()) {
       var key = keys.apply(entry.getKey());
       if (!key.isEmpty()) {
         copy.put(key, change.apply(entry.getValue()), keyLines[index]);
@@ -113,16 +142,52 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
 
   @Override
   public @Nullable Object get(Object key) {
-    return values.get(key);
+    int index = indexOf(key);
+    return index < 0 ? null : slots[2 * index + 1];
   }
 
   @Override
   public boolean containsKey(Object key) {
-    return values.containsKey(key);
+    return indexOf(key) >= 0;
+  }
+
+  @Override
+  public int size() {
+    return size;
   }
 
   @Override
   public Set<Map.Entry<String, @Nullable Object>> entrySet() {
-    return values.entrySet();
+    return new AbstractSet<>() {
+      @Override
+      public Iterator<Map.Entry<String, @Nullable Object>> iterator() {
+        var entries = new ArrayList<Map.Entry<String, @Nullable Object>>(size);
+        for (int i = 0; i < size; i++) {
+          entries.add(new SimpleImmutableEntry<>(keyAt(i), slots[2 * i + 1]));
+        }
+        return Collections.unmodifiableList(entries).iterator();
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
+  private String keyAt(int index) {
+    return (String) requireNonNull(slots[2 * index]);
+  }
+
+  private int indexOf(Object key) {
+    if (positions != null) {
+      return positions.getOrDefault(key, -1);
+    }
+    for (int i = 0; i < size; i++) {
+      if (keyAt(i).equals(key)) {
+        return i;
+      }
+    }
+    return -1;
   }
 }

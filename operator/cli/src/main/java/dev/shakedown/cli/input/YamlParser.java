@@ -49,6 +49,10 @@ final class YamlParser {
   private final int linesBefore;
   private final long mostAliased;
   private final Map<String, Anchored> anchors = new HashMap<>();
+
+  /** Most keys and values come again and again, and one copy of each is enough. */
+  private final Map<String, String> texts = new HashMap<>();
+
   private long values;
   private long aliased;
   private int templateLine;
@@ -170,7 +174,7 @@ final class YamlParser {
   }
 
   private @Nullable Object scalar(ScalarEvent scalar) {
-    var text = scalar.getValue();
+    var text = texts.computeIfAbsent(scalar.getValue(), same -> same);
     if (text.contains("{{")
         && !scalar.isLiteral()
         && !scalar.isFolded()
