@@ -26,7 +26,7 @@ helm package "$root/helm" --destination "$out" >/dev/null
 # are not in the archive for download.
 (
   cd "$out"
-  SHAKEDOWN_JAVA_OPTS=-XX:ArchiveClassesAtExit=lib/shakedown.jsa "$PWD/bin/shakedown" audit install.yaml
+  SHAKEDOWN_JAVA_OPTS=-XX:AOTCacheOutput=lib/shakedown.aot "$PWD/bin/shakedown" audit install.yaml
 ) >/dev/null 2>&1 || true
 (cd "$out" && sha256sum shakedown-*gz install.yaml >SHA256SUMS)
 echo "Wrote $out"

@@ -13,6 +13,7 @@ import dev.shakedown.cli.run.RunCommand;
 import dev.shakedown.cli.text.Escape;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,17 +24,18 @@ import picocli.CommandLine.Command;
     description = "Finds out whether Kubernetes workloads survive failure.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    versionProvider = Main.Version.class,
-    subcommands = {
-      AuditCommand.class,
-      RunCommand.class,
-      HaltCommand.class,
-      ResumeCommand.class,
-      MapCommand.class,
-      ReportCommand.class,
-      DoctorCommand.class
-    })
+    versionProvider = Main.Version.class)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          AuditCommand.class,
+          RunCommand.class,
+          HaltCommand.class,
+          ResumeCommand.class,
+          MapCommand.class,
+          ReportCommand.class,
+          DoctorCommand.class);
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -49,9 +51,12 @@ public final class Main {
 
   /** Runs one command line, and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    var root = new CommandLine(new Main());
+    // A small audit is mostly its start, so it does not read the other commands' options.
+    boolean audits = arguments.length > 0 && arguments[0].equals("audit");
+    (audits ? List.of(AuditCommand.class) : COMMANDS).forEach(root::addSubcommand);
     int code =
-        new CommandLine(new Main())
-            .setOut(out)
+        root.setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)

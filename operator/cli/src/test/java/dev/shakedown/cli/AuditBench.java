@@ -29,8 +29,10 @@ class AuditBench {
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
-          "-Xms640m",
-          "-Xmn512m",
+          "-XX:+UseCompactObjectHeaders",
+          "-Xms768m",
+          "-Xmn192m",
+          "-XX:MinHeapFreeRatio=20",
           "-XX:-UsePerfData",
           "-cp",
           System.getProperty("java.class.path"));
@@ -48,14 +50,7 @@ class AuditBench {
 
   @Test
   void tenThousandObjectsInOneNamespaceTakeAtMostHalfAsLongAgainAsParsingThem() throws Exception {
-    var one = Shell.resource("shop.yaml");
-    var file =
-        Files.writeString(
-                folder.resolve("fleet.yaml"),
-                IntStream.range(0, Math.ceilDiv(OBJECTS, 3))
-                    .mapToObj(i -> one.replace("web", "web-" + i))
-                    .collect(joining("---\n")))
-            .toString();
+    var file = fleetOf(Math.ceilDiv(OBJECTS, 3));
     var parse = new long[ROUNDS];
     var audit = new long[ROUNDS];
 
@@ -72,6 +67,29 @@ class AuditBench {
             + " %d)%n",
         OBJECTS, audit[ROUNDS / 2], parse[ROUNDS / 2], ratio, ROUNDS);
     assertThat(ratio).isLessThanOrEqualTo(1.5);
+  }
+
+  /** The heap's limit leaves the rest of the JVM an eighth of a gibibyte. */
+  @Test
+  void tenTimesTheWorkloadsTakeAtMostTwelveTimesAsLongAndFitInAGibibyte() throws Exception {
+    long tenth = millis(1, "-Xmx896m", Main.class.getName(), "audit", fleetOf(10_000));
+    long whole = millis(1, "-Xmx896m", Main.class.getName(), "audit", fleetOf(100_000));
+
+    System.out.printf(
+        "BENCH shakedown audit in a heap of 896 MiB: %d ms for 100,000 workloads, %d ms for 10,000;"
+            + " ratio %.1f%n",
+        whole, tenth, (double) whole / tenth);
+    assertThat(whole).isLessThanOrEqualTo(12 * tenth);
+  }
+
+  private String fleetOf(int workloads) throws IOException {
+    var one = Shell.resource("shop.yaml");
+    return Files.writeString(
+            folder.resolve("fleet.yaml"),
+            IntStream.range(0, workloads)
+                .mapToObj(i -> one.replace("web", "web-" + i))
+                .collect(joining("---\n")))
+        .toString();
   }
 
   private long millis(int exitCode, String... arguments) throws Exception {
