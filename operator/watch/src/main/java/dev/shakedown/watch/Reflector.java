@@ -3,6 +3,7 @@ package dev.shakedown.watch;
 import dev.shakedown.core.run.state.Action;
 import dev.shakedown.watch.ProjectionStore.ObjectKey;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.Watcher;
@@ -11,9 +12,12 @@ import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies one source into a store: a list, and then the changes since. Fabric8's informer does not
@@ -58,18 +62,28 @@ final class Reflector<T extends HasMetadata, V> {
   /** What was stored before stays until the last page is in. */
   private void listPages() {
     var listed = new HashSet<ObjectKey>();
-    String next = null;
-    do {
-      var page =
-          source
-              .api()
-              .list(
-                  new ListOptionsBuilder().withLimit(source.pageSize()).withContinue(next).build());
+    var page = page(null);
+    while (page != null) {
+      // The API server works on the next page while this one is projected.
+      String next = page.getMetadata().getContinue();
+      var coming =
+          CompletableFuture.<@Nullable KubernetesResourceList<T>>supplyAsync(
+              () -> next == null || next.isEmpty() ? null : page(next), Thread::startVirtualThread);
       page.getItems().forEach(object -> listed.add(put(object)));
       resourceVersion = page.getMetadata().getResourceVersion();
-      next = page.getMetadata().getContinue();
-    } while (next != null && !next.isEmpty());
+      try {
+        page = coming.join();
+      } catch (CompletionException e) {
+        throw KubernetesClientException.launderThrowable(e.getCause());
+      }
+    }
     store.retain(source.resource(), listed);
+  }
+
+  private KubernetesResourceList<T> page(@Nullable String token) {
+    return source
+        .api()
+        .list(new ListOptionsBuilder().withLimit(source.pageSize()).withContinue(token).build());
   }
 
   /** Follows the changes since {@link #list}, and returns when it takes a new list to go on. */

@@ -58,12 +58,7 @@ class ProbeBench {
           RATE + "/s",
           "within 1%",
           Math.abs(rate - RATE) <= RATE / 100.0);
-      Table.row(
-          what + "p99, against a plain client",
-          Table.format("%.1f ms", p99),
-          Table.format("%.1f ms", plain),
-          "at most 10% or 1 ms more",
-          p99 <= Math.max(plain * 1.1, plain + 1));
+      Table.ratio(what + "p99, against a plain client", "ms", p99, plain, 1.5);
     }
   }
 

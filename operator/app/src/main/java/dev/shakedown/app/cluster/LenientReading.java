@@ -1,5 +1,6 @@
 package dev.shakedown.app.cluster;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.shakedown.api.experiment.ExperimentSpec;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -26,10 +28,15 @@ final class LenientReading implements KubernetesClientObjectMapperCustomizer {
   public void customize(ObjectMapper mapper) {
     mapper.disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     mapper.enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL);
+    mapper.addMixIn(ObjectMeta.class, WithoutManagedFields.class);
     mapper.registerModule(
         new SimpleModule("lenient-reading")
             .addDeserializer(ExperimentSpec.class, new SpecOrNull()));
   }
+
+  /** They are half of most objects. An update that leaves them out leaves them as they are. */
+  @JsonIgnoreProperties("managedFields")
+  private interface WithoutManagedFields {}
 
   private static final class SpecOrNull extends JsonDeserializer<ExperimentSpec> {
     @Override

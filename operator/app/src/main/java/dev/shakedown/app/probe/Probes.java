@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.shakedown.api.experiment.GrpcProbe;
 import dev.shakedown.api.experiment.HttpProbe;
 import dev.shakedown.api.experiment.TcpProbe;
+import dev.shakedown.app.Leading;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.run.Measurement;
 import dev.shakedown.app.telemetry.ExperimentMeters;
@@ -20,6 +21,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,10 @@ public final class Probes implements Measurement.Factory {
     this.client = client;
     this.settings = settings;
     this.telemetry = telemetry;
+  }
+
+  void warmUp(@Observes Leading event) {
+    WarmUp.start(vertx());
   }
 
   @Override
