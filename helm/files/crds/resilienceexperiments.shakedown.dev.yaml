@@ -2617,7 +2617,7 @@ spec:
                     anyOf:
                     - type: integer
                     - type: string
-                    description: "The greatest strength to try, in the fault's own unit."
+                    description: "The strongest value to try, in the fault's own unit, such as 5s, 50, 2.5% or 1Mbit. For a rate or a packet size, lower is stronger."
                     x-kubernetes-int-or-string: true
                 required:
                 - upTo
@@ -3661,11 +3661,378 @@ spec:
                     description: "With search: the strengths that held and broke."
                     properties:
                       breaks:
-                        description: The least strength that broke the target.
+                        description: The weakest value that broke the target.
                         type: string
                       holds:
-                        description: The greatest strength that held.
+                        description: The strongest value that was proven to hold.
                         type: string
+                      message:
+                        description: "What the search found, and why it ended if that was early."
+                        type: string
+                      own:
+                        description: "While the search goes on: the result at the fault's own value, which becomes the run's."
+                        properties:
+                          cleanAt:
+                            description: When it was confirmed gone.
+                            format: date-time
+                            type: string
+                          ending:
+                            description: The verdict that it earned.
+                            properties:
+                              message:
+                                description: "The cause, as one sentence to act on."
+                                type: string
+                              outcome:
+                                description: How the system behaved.
+                                enum:
+                                - CorruptedState
+                                - GracefulRejection
+                                - Leak
+                                - NoRecovery
+                                - PreservedInvariant
+                                - RecoverableDegradation
+                                - RetryStorm
+                                - UnboundedGrowth
+                                - VerificationGap
+                                type: string
+                              reason:
+                                description: "The cause, as one word for programs."
+                                type: string
+                              verdict:
+                                description: The verdict.
+                                enum:
+                                - Aborted
+                                - Failed
+                                - Inconclusive
+                                - Passed
+                                - Refused
+                                type: string
+                            type: object
+                          injectedAt:
+                            description: When it was injected.
+                            format: date-time
+                            type: string
+                          podsReadyAt:
+                            description: When the target had its ready pods back.
+                            format: date-time
+                            type: string
+                          probes:
+                            description: What each probe measured.
+                            items:
+                              properties:
+                                after:
+                                  description: The last window after recovery.
+                                  properties:
+                                    failed:
+                                      description: "Those that were lost, or failed."
+                                      type: integer
+                                    failures:
+                                      additionalProperties:
+                                        type: integer
+                                      description: The lost requests by cause.
+                                      type: object
+                                    firstFailure:
+                                      description: When the first lost request was due.
+                                      format: date-time
+                                      type: string
+                                    last:
+                                      description: Its last value.
+                                      type: number
+                                    lastFailure:
+                                      description: When the last one was.
+                                      format: date-time
+                                      type: string
+                                    max:
+                                      description: Its highest value.
+                                      type: number
+                                    mean:
+                                      description: Its mean.
+                                      type: number
+                                    min:
+                                      description: A query's lowest value.
+                                      type: number
+                                    p50:
+                                      description: The median time of a request.
+                                      type: string
+                                    p99:
+                                      description: The 99th percentile.
+                                      type: string
+                                    rejected:
+                                      description: "Those that were turned away gracefully, and are not counted as lost."
+                                      type: integer
+                                    requests:
+                                      description: "The requests, queries or checks that finished."
+                                      type: integer
+                                    successPercent:
+                                      description: "The share that was not lost, rounded down to two places."
+                                      type: number
+                                  type: object
+                                before:
+                                  description: The baseline.
+                                  properties:
+                                    failed:
+                                      description: "Those that were lost, or failed."
+                                      type: integer
+                                    failures:
+                                      additionalProperties:
+                                        type: integer
+                                      description: The lost requests by cause.
+                                      type: object
+                                    firstFailure:
+                                      description: When the first lost request was due.
+                                      format: date-time
+                                      type: string
+                                    last:
+                                      description: Its last value.
+                                      type: number
+                                    lastFailure:
+                                      description: When the last one was.
+                                      format: date-time
+                                      type: string
+                                    max:
+                                      description: Its highest value.
+                                      type: number
+                                    mean:
+                                      description: Its mean.
+                                      type: number
+                                    min:
+                                      description: A query's lowest value.
+                                      type: number
+                                    p50:
+                                      description: The median time of a request.
+                                      type: string
+                                    p99:
+                                      description: The 99th percentile.
+                                      type: string
+                                    rejected:
+                                      description: "Those that were turned away gracefully, and are not counted as lost."
+                                      type: integer
+                                    requests:
+                                      description: "The requests, queries or checks that finished."
+                                      type: integer
+                                    successPercent:
+                                      description: "The share that was not lost, rounded down to two places."
+                                      type: number
+                                  type: object
+                                derived:
+                                  description: Whether it was derived from the target's Service.
+                                  type: boolean
+                                during:
+                                  description: "From the injection until recovery, over all repetitions."
+                                  properties:
+                                    failed:
+                                      description: "Those that were lost, or failed."
+                                      type: integer
+                                    failures:
+                                      additionalProperties:
+                                        type: integer
+                                      description: The lost requests by cause.
+                                      type: object
+                                    firstFailure:
+                                      description: When the first lost request was due.
+                                      format: date-time
+                                      type: string
+                                    last:
+                                      description: Its last value.
+                                      type: number
+                                    lastFailure:
+                                      description: When the last one was.
+                                      format: date-time
+                                      type: string
+                                    max:
+                                      description: Its highest value.
+                                      type: number
+                                    mean:
+                                      description: Its mean.
+                                      type: number
+                                    min:
+                                      description: A query's lowest value.
+                                      type: number
+                                    p50:
+                                      description: The median time of a request.
+                                      type: string
+                                    p99:
+                                      description: The 99th percentile.
+                                      type: string
+                                    rejected:
+                                      description: "Those that were turned away gracefully, and are not counted as lost."
+                                      type: integer
+                                    requests:
+                                      description: "The requests, queries or checks that finished."
+                                      type: integer
+                                    successPercent:
+                                      description: "The share that was not lost, rounded down to two places."
+                                      type: number
+                                  type: object
+                                longestOutage:
+                                  description: "With expect.maxOutage: the longest stretch without a success since the latest injection."
+                                  type: string
+                                metFault:
+                                  description: Whether its requests were seen to cross the fault. It is absent for a probe that sends none.
+                                  type: boolean
+                                name:
+                                  description: The probe's name.
+                                  type: string
+                                series:
+                                  description: The whole run in at most 60 equal steps.
+                                  items:
+                                    properties:
+                                      failed:
+                                        description: Those that were lost.
+                                        type: integer
+                                      peak:
+                                        description: "The slowest request in milliseconds, or a query's highest value."
+                                        type: number
+                                      requests:
+                                        description: The requests or queries that were due in it.
+                                        type: integer
+                                      time:
+                                        description: When the step begins.
+                                        format: date-time
+                                        type: string
+                                    type: object
+                                  type: array
+                                target:
+                                  description: What it sent or asked.
+                                  type: string
+                                trend:
+                                  description: "With repeat: how much the probe's value in repetitions changes from one to the next, as a least-squares slope."
+                                  type: number
+                              type: object
+                            type: array
+                          proof:
+                            description: The evidence that it took effect.
+                            properties:
+                              counters:
+                                additionalProperties:
+                                  type: integer
+                                description: "What was counted, such as pods gone or packets matched."
+                                type: object
+                              measuredDelay:
+                                description: "For latency: the median delay that packets really got."
+                                type: string
+                              message:
+                                description: "What was seen, or what was not."
+                                type: string
+                              proven:
+                                description: Whether the fault was seen to take effect on every victim.
+                                type: boolean
+                              timing:
+                                description: "With measure: how the victim waited and retried."
+                                properties:
+                                  abandonedAfter:
+                                    description: "How soon its own callers hung up on it, if they did."
+                                    type: string
+                                  answeredAfter:
+                                    description: How long it took to answer the median request that waited.
+                                    type: string
+                                  attempts:
+                                    description: "The calls that it made, one after another, for one request."
+                                    type: integer
+                                  calls:
+                                    description: "The calls that it began: new connections, and requests on open ones."
+                                    type: integer
+                                  complete:
+                                    description: Whether a longer fault would tell no more.
+                                    type: boolean
+                                  followsRequests:
+                                    description: "Whether its calls came with its requests, waited for or not."
+                                    type: boolean
+                                  reason:
+                                    description: Why a figure is left out.
+                                    type: string
+                                  requests:
+                                    description: "The requests that it received, other than the kubelet's."
+                                    type: integer
+                                  requestsFailed:
+                                    description: Those of them that it answered with an HTTP status of 500 or more.
+                                    type: integer
+                                  requestsWaiting:
+                                    description: Those that waited for such a call.
+                                    type: integer
+                                  timeout:
+                                    description: How long it waited for a reply before it closed the connection.
+                                    type: string
+                                  turnedUnready:
+                                    description: Whether it turned unready under the fault.
+                                    type: boolean
+                                  waited:
+                                    description: "How long it waited for a reply, where it never gave up."
+                                    type: string
+                                type: object
+                            type: object
+                          recoveryTime:
+                            description: How long recovery took.
+                            type: string
+                          repetitions:
+                            description: "With repeat: each repetition."
+                            items:
+                              properties:
+                                number:
+                                  description: Counts from 1.
+                                  type: integer
+                                recoveryTime:
+                                  description: "How long recovery took, if there was one."
+                                  type: string
+                                values:
+                                  additionalProperties:
+                                    type: number
+                                  description: "By probe: a query's value after recovery, or the p99 of requests in milliseconds."
+                                  type: object
+                              type: object
+                            type: array
+                          victims:
+                            description: Its victims.
+                            items:
+                              properties:
+                                name:
+                                  description: The pod's name.
+                                  type: string
+                                node:
+                                  description: The node it ran on.
+                                  type: string
+                                restarts:
+                                  description: How often its containers have restarted since the injection.
+                                  type: integer
+                                uid:
+                                  description: "Its UID, which tells it from a successor of the same name."
+                                  type: string
+                              type: object
+                            type: array
+                          withdrawnAt:
+                            description: When it was withdrawn.
+                            format: date-time
+                            type: string
+                        type: object
+                      steps:
+                        description: "Each value that was tried, in order, from the fault's own. At most ten."
+                        items:
+                          properties:
+                            failed:
+                              description: Those that were lost.
+                              type: integer
+                            message:
+                              description: "What broke, or what was not seen."
+                              type: string
+                            metFault:
+                              description: Whether any of them was seen to cross the fault.
+                              type: boolean
+                            requests:
+                              description: The requests that the probes sent under the fault.
+                              type: integer
+                            result:
+                              description: Untouched means that no traffic reached a limit on rate or size. It is absent while the step is in progress.
+                              enum:
+                              - Broke
+                              - Held
+                              - Inconclusive
+                              - Untouched
+                              type: string
+                            strength:
+                              description: "The value, in the fault's own unit."
+                              type: string
+                          type: object
+                        type: array
                     type: object
                   startedAt:
                     description: When the run started.
@@ -3708,7 +4075,7 @@ spec:
                     items:
                       properties:
                         event:
-                          description: "Baseline, Warning, Injected, Proven, Withdrawn, Clean, PodsReady, Recovered, Stopping, or the verdict."
+                          description: "Baseline, Warning, Injected, Proven, Withdrawn, Clean, PodsReady, Recovered, Step, Stopping, or the verdict."
                           type: string
                         message:
                           description: What happened.

@@ -11,5 +11,8 @@ public record ConnectionExhaustionSpec(
     @JsonPropertyDescription("How many idle connections each victim gets.")
         @Required
         @Min(1)
-        @Max(5000)
-        int connections) {}
+        @Max(MOST_CONNECTIONS)
+        int connections) {
+
+  public static final int MOST_CONNECTIONS = 5000;
+}

@@ -195,7 +195,7 @@ public record Run(
       @JsonPropertyDescription("When it happened.") Instant time,
       @JsonPropertyDescription(
               "Baseline, Warning, Injected, Proven, Withdrawn, Clean, PodsReady, Recovered,"
-                  + " Stopping, or the verdict.")
+                  + " Step, Stopping, or the verdict.")
           String event,
       @JsonPropertyDescription("What happened.") String message) {}
 }

@@ -77,6 +77,12 @@ final class Session {
     next.prepare();
   }
 
+  void stopProbes() {
+    requireNonNull(measurement).close();
+    measurement = null;
+    watch = null;
+  }
+
   void remeasure(Supplier<Measurement> probes, Instant now) {
     requireNonNull(measurement).close();
     measurement = probes.get();

@@ -195,6 +195,7 @@ public final class Stepper {
         }
         case Action.Remeasure(List<ProbePlan> plans) ->
             requireNonNull(entry.session).remeasure(() -> probes.start(context, plans), now());
+        case Action.StopProbes _ -> requireNonNull(entry.session).stopProbes();
         case Action.MeasureRecovery _ -> requireNonNull(entry.session).measureRecovery(now());
         case Action.Inject _ when timely ->
             requireNonNull(entry.session).inject(seen.view(), now());

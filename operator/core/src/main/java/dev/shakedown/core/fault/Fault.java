@@ -2,6 +2,7 @@ package dev.shakedown.core.fault;
 
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentSpec;
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
@@ -57,6 +58,11 @@ public interface Fault {
   /** Likely mistakes that do not stop the run. Each is a sentence with the field and the remedy. */
   default List<String> warnings(
       ExperimentSpec spec, List<PodState> victims, NamespaceContents view) {
+    return List.of();
+  }
+
+  /** The options that {@code search} can vary. The unit of {@code upTo} picks one. */
+  default List<Strength> strengths(FaultSpec options) {
     return List.of();
   }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
  * @param lossTime how long the lost requests took, on average
  * @param freshValues a query's values whose data is from well inside the fault
  * @param longestOutage the longest time from one success to the next, until recovery
+ * @param overP99 the requests of {@code own} that took longer than {@code expect.p99}
  * @param answeredInside the answers that were asked for, and came, within the fault's own duration
  */
 @RecordBuilder
@@ -25,8 +26,9 @@ public record FaultWindow(
     Duration lossTime,
     long freshValues,
     Duration longestOutage,
+    long overP99,
     long answeredInside)
     implements FaultWindowBuilder.With {
   public static final FaultWindow NONE =
-      new FaultWindow(Figures.NONE, Figures.NONE, 0, 0, Duration.ZERO, 0, Duration.ZERO, 0);
+      new FaultWindow(Figures.NONE, Figures.NONE, 0, 0, Duration.ZERO, 0, Duration.ZERO, 0, 0);
 }

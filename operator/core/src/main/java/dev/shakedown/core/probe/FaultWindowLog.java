@@ -1,12 +1,15 @@
 package dev.shakedown.core.probe;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Figures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link FaultWindow} of one injection. */
 final class FaultWindowLog {
@@ -109,7 +112,7 @@ final class FaultWindowLog {
     stretchAt(now).absorb(window);
   }
 
-  FaultWindow read() {
+  FaultWindow read(@Nullable String p99) {
     return new FaultWindow(
         own.figures(),
         worstSoFar(),
@@ -118,6 +121,9 @@ final class FaultWindowLog {
         lossTimes.dividedBy(Math.max(1, losses)),
         freshValues,
         longestOutage,
+        p99 == null
+            ? 0
+            : Math.round(own.shareOver(Durations.parse(p99)) * Arrays.stream(requests).sum()),
         answeredInside);
   }
 

@@ -202,7 +202,7 @@ public final class ProbeLog {
         during.figures(),
         duringLatest.figures(),
         after.figures(),
-        window == null ? FaultWindow.NONE : window.read(),
+        window == null ? FaultWindow.NONE : window.read(plan.probe().expectation().p99()),
         before.clusters(),
         duringLatest.clusters(),
         new ProbeReading.Burst(

@@ -53,6 +53,11 @@ public interface ProbePlan {
   /** Compares the time from the injection until recovery with the expectation. */
   Judgement judge(ProbeReading reading);
 
+  /** What is broken while the fault still lasts, if the rest of its duration cannot mend it. */
+  default Optional<String> brokenAlready(ProbeReading reading) {
+    return Optional.empty();
+  }
+
   /** Whether the fault left a mark on it, within the expectation or not. */
   boolean degraded(ProbeReading reading);
 

@@ -9,6 +9,7 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
@@ -21,6 +22,7 @@ import dev.shakedown.core.probe.Stage;
 import dev.shakedown.core.probe.traffic.StopBurst;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
 import dev.shakedown.core.run.guard.Guards;
+import dev.shakedown.core.run.limit.Ceilings;
 import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.ClusterSnapshot;
 import dev.shakedown.core.run.state.Decision;
@@ -39,6 +41,7 @@ import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -94,6 +97,13 @@ public final class SimulatedRun {
   public double replacementReadyAfter = 2;
   public Duration burstPause = Duration.ZERO;
   public long bareConnections;
+  public Ceilings ceilings = Samples.CEILINGS;
+
+  /** The fault of the latest injection. */
+  public Fault fault;
+
+  /** Whether that fault shows that it acts. */
+  public Predicate<Fault> proves = _ -> true;
 
   private final ResilienceExperiment experiment = new ResilienceExperiment();
   private final SplittableRandom random;
@@ -164,7 +174,10 @@ public final class SimulatedRun {
     NamespaceContents current = script.apply(afterKill(), now - injectedAt);
     var report =
         new FaultReport(
-            true, now < injectedAt ? null : new Proof(true, "Seen.", Map.of(), null), true, null);
+            true,
+            now < injectedAt ? null : new Proof(proves.test(fault), "Seen.", Map.of(), null),
+            true,
+            null);
     var namespace = Namespace.of("shop", Map.of(Names.OPT_IN_LABEL, Names.OPTED_IN));
     LiveRun live =
         watch == null
@@ -182,7 +195,7 @@ public final class SimulatedRun {
                 new Observation(
                     experiment,
                     at(now),
-                    Samples.CEILINGS,
+                    ceilings,
                     new ClusterSnapshot(namespace, false, current),
                     List.of(),
                     live));
@@ -195,6 +208,7 @@ public final class SimulatedRun {
       switch (action) {
         case Action.Begin begin -> {
           victims = begin.victims();
+          fault = begin.fault();
           removes = begin.fault().removesVictims();
           watch =
               LiveRunWatchBuilder.builder()
@@ -222,6 +236,10 @@ public final class SimulatedRun {
           logs.forEach((plan, log) -> burst(plan, log, Stage.DURING, 1.1));
         }
         case Action.MeasureRecovery _ -> enter(Stage.AFTER);
+        case Action.StopProbes _ -> {
+          injectedAt = 1e6;
+          withdrawnAt = 2e6;
+        }
         case Action.Renew _ -> {}
       }
     }

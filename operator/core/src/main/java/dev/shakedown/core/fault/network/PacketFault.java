@@ -21,6 +21,7 @@ import dev.shakedown.core.fault.FaultType.Disruption;
 import dev.shakedown.core.fault.FaultType.Lifetime;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.RequestImpact;
+import dev.shakedown.core.fault.Strength;
 import dev.shakedown.core.fault.injection.Counted;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
@@ -139,6 +140,11 @@ public record PacketFault(
             evidence,
             "The rules were in place but matched no packet of %s; check the direction, peers and"
                 + " ports, and that such traffic flows during the run.");
+  }
+
+  @Override
+  public List<Strength> strengths(FaultSpec options) {
+    return PacketStrengths.of(options);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.shakedown.core.fault.request;
 
 import dev.shakedown.api.experiment.ConnectionExhaustionSpec;
 import dev.shakedown.api.experiment.ExperimentSpec;
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.core.fault.FaultType;
@@ -10,6 +11,8 @@ import dev.shakedown.core.fault.FaultType.Disruption;
 import dev.shakedown.core.fault.FaultType.Lifetime;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.RequestImpact;
+import dev.shakedown.core.fault.Strength;
+import dev.shakedown.core.fault.StrengthUnit;
 import dev.shakedown.core.fault.injection.Counted;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
@@ -54,6 +57,16 @@ public record ConnectionExhaustion(ConnectionExhaustionSpec spec) implements Inj
             (pods, _) ->
                 "No connection to port %d of %s stayed open; check that its server keeps idle ones."
                     .formatted(spec.port(), pods));
+  }
+
+  @Override
+  public List<Strength> strengths(FaultSpec options) {
+    return List.of(
+        Strength.ofNumber(
+            "connectionExhaustion.connections",
+            StrengthUnit.COUNT,
+            spec.connections(),
+            ConnectionExhaustionSpec.MOST_CONNECTIONS));
   }
 
   @Override

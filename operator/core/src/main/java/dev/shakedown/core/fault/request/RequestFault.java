@@ -3,6 +3,7 @@ package dev.shakedown.core.fault.request;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.experiment.ExperimentSpec;
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.RequestsSpec;
@@ -12,6 +13,7 @@ import dev.shakedown.core.fault.FaultType.Disruption;
 import dev.shakedown.core.fault.FaultType.Lifetime;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.RequestImpact;
+import dev.shakedown.core.fault.Strength;
 import dev.shakedown.core.fault.injection.Counted;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.Effect.Alteration;
@@ -72,6 +74,11 @@ public record RequestFault(RequestsSpec spec) implements InjectedFault {
                 + spec.port()
                 + " of %s matched; check the port and match, and that no TLS or mesh is in the"
                 + " way.");
+  }
+
+  @Override
+  public List<Strength> strengths(FaultSpec options) {
+    return RequestStrengths.of(spec);
   }
 
   @Override

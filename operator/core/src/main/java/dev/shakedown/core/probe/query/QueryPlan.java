@@ -72,6 +72,13 @@ public record QueryPlan(Probe probe, PrometheusProbe prometheus, ProbeSite site)
   }
 
   @Override
+  public Optional<String> brokenAlready(ProbeReading reading) {
+    return judge(reading) instanceof Judgement.Broken(String what)
+        ? Optional.of(what)
+        : Optional.empty();
+  }
+
+  @Override
   public boolean degraded(ProbeReading reading) {
     return QueryBounds.broken(probe, reading.during(), reading.before()).isPresent();
   }

@@ -160,7 +160,7 @@ record TrafficExpectation(TrafficPlan plan, ProbeReading reading) {
         : Optional.empty();
   }
 
-  private Optional<String> longOutage() {
+  Optional<String> longOutage() {
     Duration longest = reading.window().longestOutage();
     return Optional.ofNullable(expect().maxOutage())
         .filter(limit -> longest.compareTo(Durations.parse(limit)) > 0)

@@ -166,6 +166,11 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
   }
 
   @Override
+  public Optional<String> brokenAlready(ProbeReading reading) {
+    return new EarlyBreak(this, reading).found();
+  }
+
+  @Override
   public boolean degraded(ProbeReading reading) {
     return new TrafficExpectation(this, reading).degraded();
   }

@@ -25,7 +25,9 @@ public final class Triggers {
 
   /** Changing this would run every stored experiment again after an upgrade. */
   public static String digest(ExperimentSpec spec) {
-    return Digests.of(spec.target(), spec.fault());
+    return spec.search() == null
+        ? Digests.of(spec.target(), spec.fault())
+        : Digests.of(spec.target(), spec.fault(), spec.search());
   }
 
   /** Notes the inputs that were there before anyone could have asked for a run with them. */

@@ -35,6 +35,10 @@ public record ActiveStep(Guards guards, Observation seen, Run run) {
                   + " seen; run again."),
           seen.now());
     }
+    Optional<Decision> brokenStep = new SearchStep(recorder).cutShort(noted, watch);
+    if (brokenStep.isPresent()) {
+      return brokenStep.get();
+    }
     for (AbortRule rule : guards.aborts()) {
       Optional<AbortRule.Trip> trip = rule.check(seen, run, watch);
       if (trip.isPresent()) {

@@ -12,6 +12,7 @@ import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.ProbeReading;
 import dev.shakedown.core.run.guard.WaitRule;
 import dev.shakedown.core.run.limit.HarmedPod;
+import dev.shakedown.core.run.search.SearchRecord;
 import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
@@ -36,7 +37,7 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
 
   Decision decide() {
     Observation seen = recorder.seen();
-    boolean first = run.repetition() == 1;
+    boolean first = run.repetition() == 1 || SearchRecord.trying(run).isPresent();
     Duration length = first ? seen.spec().baselineLength() : Duration.ZERO;
     Instant end = watch.stageSince().plus(length);
     Optional<Ending> blind = blindness();

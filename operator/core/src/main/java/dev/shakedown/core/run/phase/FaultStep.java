@@ -90,7 +90,9 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
     boolean racing = !leased && noted.podsReadyAt() == null;
     return recorder.stay(
         noted,
-        racing ? Collections.min(List.of(end, RecoveryClock.of(seen, noted).deadline())) : end);
+        racing
+            ? Collections.min(List.of(end, RecoveryClock.of(seen, noted).deadline()))
+            : SearchStep.nextLook(run, seen.now(), end));
   }
 
   /** Each workload needs the ready pods that it had, or as many as it has been scaled down to. */

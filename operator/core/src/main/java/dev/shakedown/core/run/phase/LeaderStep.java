@@ -5,6 +5,7 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.Choice;
 import dev.shakedown.core.kube.PodState;
+import dev.shakedown.core.run.search.SearchRecord;
 import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
@@ -68,6 +69,14 @@ record LeaderStep(RunRecorder recorder, Run run) {
               Reasons.NO_STEADY_STATE,
               "The leader changed %d times with no fault, last to %s; run again when it stays put."
                   .formatted(run.leaderChanges() + 1, leader.name())));
+    }
+    if (SearchRecord.trying(run).isPresent()) {
+      return recorder.conclude(
+          run,
+          Ending.refused(
+              Reasons.NO_STEADY_STATE,
+              "%s became the leader with no fault; run again when it stays put."
+                  .formatted(leader.name())));
     }
     Run next = run.withLeaderChanges(run.leaderChanges() + 1);
     var planner = new InjectionPlanner(recorder.guards(), seen);

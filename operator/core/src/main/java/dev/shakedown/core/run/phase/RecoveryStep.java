@@ -147,7 +147,7 @@ record RecoveryStep(RunRecorder recorder, LiveRun.Watch watch, Run run, Recovery
         ? new LeaderStep(recorder, run)
             .awaitElection(watch.stageSince().plus(seen.spec().recoveryLimit()))
             .orElseGet(() -> Repetitions.next(recorder, recovered))
-        : recorder.conclude(recovered, ending);
+        : new SearchStep(recorder).after(recovered, ending);
   }
 
   /**

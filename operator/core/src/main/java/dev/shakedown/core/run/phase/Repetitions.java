@@ -76,17 +76,21 @@ final class Repetitions {
     return Double.valueOf(Wording.number(weighted / spread));
   }
 
+  /** The run as its next injection begins. */
+  static Run following(Run done) {
+    return RunBuilder.builder(done)
+        .repetition(done.repetition() + 1)
+        .injectedAt(null)
+        .withdrawnAt(null)
+        .cleanAt(null)
+        .podsReadyAt(null)
+        .proof(null)
+        .build();
+  }
+
   static Decision next(RunRecorder recorder, Run done) {
     Observation seen = recorder.seen();
-    Run run =
-        RunBuilder.builder(done)
-            .repetition(done.repetition() + 1)
-            .injectedAt(null)
-            .withdrawnAt(null)
-            .cleanAt(null)
-            .podsReadyAt(null)
-            .proof(null)
-            .build();
+    Run run = following(done);
     var planner = new InjectionPlanner(recorder.guards(), seen);
     Choice<InjectionPlanner.Plan> choice =
         planner

@@ -2,6 +2,7 @@ package dev.shakedown.core.run.phase;
 
 import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.run.guard.Triggers;
+import dev.shakedown.core.run.search.SearchPlan;
 import dev.shakedown.core.run.state.Observation;
 import java.time.Instant;
 import java.util.Optional;
@@ -22,6 +23,7 @@ final class SpecFlaws {
     }
     try {
       Fault _ = seen.fault();
+      Optional<SearchPlan> _ = SearchPlan.of(seen.spec());
       // Reading a schedule is most of an idle step, and one that has given a time is sound.
       if (seen.status().nextRunTime() == null
           || seen.status().observedGeneration() != seen.generation()) {

@@ -105,8 +105,11 @@ record StopStep(RunRecorder recorder) {
     return run.injectedAt() != null && !FaultCatalogue.isOneShot(run.fault());
   }
 
-  private Decision finish(Run run, Ending ending) {
+  private Decision finish(Run stopped, Ending cause) {
     Observation seen = recorder.seen();
+    SearchEnd end = SearchEnd.of(seen, stopped, cause);
+    Run run = end.run();
+    Ending ending = end.ending();
     Run last =
         ending.verdict() == Verdict.Refused
             ? run.withVictims(List.of()).withInjectedAt(null).withProof(null)

@@ -21,6 +21,9 @@ public sealed interface Action {
   /** Measures the baseline again from the start. */
   record Remeasure(List<ProbePlan> probes) implements Action {}
 
+  /** Drops the probes and what they measured, so that the next {@link Begin} starts new ones. */
+  record StopProbes() implements Action {}
+
   /** Starts the fault. */
   record Inject() implements Action {}
 

@@ -252,6 +252,8 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
     return run.fault()
         + " on "
         + victims
-        + (run.repetition() > 1 ? " (repetition %d)".formatted(run.repetition()) : "");
+        + (run.repetition() > 1 && run.search() == null
+            ? " (repetition %d)".formatted(run.repetition())
+            : "");
   }
 }
