@@ -45,6 +45,39 @@ class ReportTest {
     assertThat(prose).contains("onerror").doesNotContainPattern("(?<!\\\\)<img");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"html", "markdown"})
+  void itOpensWithWhatFailedAndShowsTheMapThePlanAndEachKindOfResult(String format)
+      throws IOException {
+    assertThat(report(format))
+        .containsSubsequence("scenarios failed", "Fix first", "Forced by experiment")
+        .contains(
+            "Failing since 1 Jan 2097, with image",
+            "2 calls: 1 Hard, 1 Unknown",
+            "lost 31 of 900 requests",
+            "Search: it holds at 900ms",
+            "Also ",
+            "It is a step");
+  }
+
+  @Test
+  void theMapSpellsOutWhatWouldControlATerminal() throws IOException {
+    var saved = Shell.resource("results.yaml").replace("name: TEXT", "name: \"a\\e[2J\"");
+
+    var result = Shell.run("map", Files.writeString(folder.resolve("saved.yaml"), saved));
+
+    assertThat(result.out()).contains("└─ ", "[2J").doesNotContain("\033");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"90", "0d", "-1d", "99999w", "2999-01-01", "2026-02-30", ""})
+  void aPeriodThatMakesNoSenseIsBadInput(String since) {
+    var result = Shell.run("report", "--since=" + since, folder.resolve("unread.yaml"));
+
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).startsWith("error: --since must be");
+  }
+
   @Test
   void aFieldThatTakesANumberOrATextMayHoldANumber() throws IOException {
     var experiment =

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * The graph as trees, with each call on one line. A workload's own calls are listed once, where it
  * is nearest to a root.
  */
-public final class CallTree {
+final class CallTree {
   /** A longer chain goes on as a tree of its own, so that lines stay short. */
   private static final int DEEPEST = 6;
 
   /** A root has no edge. The text holds the branches and the name. */
-  public record Line(String text, @Nullable Edge edge) {}
+  record Line(String text, @Nullable Edge edge) {}
 
   private final Map<Node, List<Edge>> calls;
   private final Map<Node, Integer> depths = new HashMap<>();
@@ -34,7 +34,7 @@ public final class CallTree {
     calls = graph.byCaller();
   }
 
-  public static List<Line> of(CallGraph graph) {
+  static List<Line> of(CallGraph graph) {
     var tree = new CallTree(graph);
     for (Node root : graph.callers()) {
       if (tree.depths.putIfAbsent(root, 0) == null) {
@@ -81,11 +81,7 @@ public final class CallTree {
 
   private String remark(Edge edge, boolean branches, Set<Node> above) {
     var remarks = new StringJoiner(", ", " (", ")").setEmptyValue("");
-    if (edge.to().outside()) {
-      remarks.add("outside");
-    } else if (!edge.to().label().equals(edge.peer())) {
-      remarks.add(edge.to().label());
-    }
+    MapPhrases.behind(edge).ifPresent(remarks::add);
     if (above.contains(edge.to())) {
       remarks.add(edge.to().equals(edge.from()) ? "itself" : "cycle");
     } else if (!branches && calls.containsKey(edge.to())) {

@@ -13,8 +13,10 @@ import dev.shakedown.api.audit.ReliabilityAudit;
 import dev.shakedown.api.audit.VerifyProgress;
 import dev.shakedown.core.map.CallGraph;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,26 @@ public final class MapPhrases {
             edge.need(), call.timeout(), call.attempts(), call.tolerates(), call.basis())
         .map(value -> Objects.toString(value, "-"))
         .toList();
+  }
+
+  /** Such as {@code Hard, timeout 1.5s, attempts 3, basis Forced}. */
+  public static String describe(CallGraph.Edge edge) {
+    List<String> figures = figures(edge);
+    var text = new StringJoiner(", ").add(figures.getFirst());
+    for (int i = 1; i < figures.size(); i++) {
+      if (!figures.get(i).equals("-")) {
+        text.add(COLUMNS.get(i).toLowerCase(Locale.ROOT) + " " + figures.get(i));
+      }
+    }
+    belief(edge).ifPresent(text::add);
+    return text.toString();
+  }
+
+  /** Where the call ends, if the name that is called does not say. */
+  public static Optional<String> behind(CallGraph.Edge edge) {
+    return edge.to().outside()
+        ? Optional.of("outside")
+        : Optional.of(edge.to().label()).filter(label -> !label.equals(edge.peer()));
   }
 
   public static Optional<String> belief(CallGraph.Edge edge) {

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** An audit's map for a terminal: the calls as trees, then what forcing them has found. */
-public final class TextMap {
+final class TextMap {
   private static final int WIDTH = 100;
 
   /** One long name pushes its own figures to the right, and not those of every line. */
@@ -61,7 +61,7 @@ public final class TextMap {
   }
 
   /** The trees with their figures in columns, safe for a terminal. */
-  public static List<String> table(CallGraph graph) {
+  private static List<String> table(CallGraph graph) {
     List<CallTree.Line> tree = CallTree.of(graph);
     var rows = new ArrayList<List<String>>();
     rows.add(row("", MapPhrases.COLUMNS.stream().map(it -> it.toUpperCase(Locale.ROOT))));

@@ -23,7 +23,10 @@ final class Html {
           .append(value instanceof Html html ? html.markup : Escape.markup(String.valueOf(value)));
       from = slot + 2;
     }
-    markup.append(template, from, template.length()).append('\n');
+    markup.append(template, from, template.length());
+    if (template.endsWith(">") && !template.endsWith("</a>")) {
+      markup.append('\n');
+    }
     return this;
   }
 

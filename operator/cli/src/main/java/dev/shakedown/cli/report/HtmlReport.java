@@ -1,37 +1,42 @@
 package dev.shakedown.cli.report;
 
-import static dev.shakedown.api.audit.Severity.High;
-import static dev.shakedown.core.text.Wording.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.shakedown.api.audit.AuditStatus;
-import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.audit.ReliabilityAudit;
-import dev.shakedown.api.experiment.ExperimentStatus;
-import dev.shakedown.api.experiment.ResilienceExperiment;
-import dev.shakedown.cli.text.Phrases;
+import dev.shakedown.api.audit.ResourceRef;
+import dev.shakedown.cli.report.overview.TrackRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import java.util.function.Function;
 
-/** One page with no script and nothing to fetch. */
+/** One page with no script and nothing to fetch. Its first screen can stand alone. */
 final class HtmlReport {
-  private final Html page = new Html();
-
   private HtmlReport() {}
 
-  static String of(ReportData evidence, Instant now) {
-    var report = new HtmlReport();
-    evidence.audits().forEach(report::audit);
-    if (!evidence.experiments().isEmpty()) {
-      report.page.add("<h2>Runs</h2>");
-      evidence.experiments().forEach(report::run);
-    }
-    evidence.audits().forEach(report::ledger);
+  static String of(ReportData data) {
+    var experiments = new HashMap<String, TrackRecord>();
+    data.experiments().forEach(record -> experiments.put(record.name(), record));
+    Set<ResourceRef> failed = data.failedWorkloads();
+    var overview = new OverviewSection(data.overview());
+    var sections = new LinkedHashMap<String, Html>();
+    sections.put("Map", each(data, audit -> MapSection.of(audit, failed)));
+    sections.put("Scenarios", overview.lists());
+    sections.put("Findings", each(data, audit -> AuditSection.of(audit, experiments)));
+    sections.put("Experiments", RunSection.of(data));
+    sections.put("Areas", each(data, AuditSection::ledger));
+    var navigation = new Html();
+    var details = new Html();
+    sections.forEach(
+        (name, section) -> {
+          if (!section.toString().isBlank()) {
+            navigation.add("<a href=\"#{}\">{}</a>", name, name);
+            details.add("<section id=\"{}\">{}</section>", name, section);
+          }
+        });
     return Html.of(
             """
             <!doctype html>
@@ -41,157 +46,23 @@ final class HtmlReport {
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             <title>Shakedown report</title>
             <style>{}</style>
-            <header><h1>Shakedown report</h1><time>{}</time></header>
-            <main>{}</main>
+            <header><h1>Shakedown report <small>{} · {}</small></h1><nav>{}</nav></header>
+            <main>{}{}</main>
             </html>\
             """,
             Html.of(style()),
-            now.truncatedTo(ChronoUnit.SECONDS),
-            report.page)
+            data.scope(),
+            data.overview().period(),
+            navigation,
+            overview.screen(),
+            details)
         .toString();
   }
 
-  private void audit(ReliabilityAudit audit) {
-    var status = AuditStatus.of(audit);
-    page.add("<h2>Audit {}</h2><p>{}</p>", ReportData.nameOf(audit), ReportData.headline(status));
-    findings(
-        "Forced by experiment",
-        "These happened when a fault was injected.",
-        ReportData.findings(status, Finding.Basis.Forced));
-    matrix(status);
-    findings(
-        "Inferred from the objects",
-        "These follow from the configuration. No experiment has shown them.",
-        ReportData.findings(status, Finding.Basis.Inferred));
-    var harms = Phrases.harms(status.whatIf());
-    if (!harms.isEmpty()) {
-      page.add(
-          "<details><summary>What if a node or zone is lost: {}</summary><ul>",
-          count(harms.size(), "harmful case"));
-      harms.forEach(harm -> page.add("<li>{}</li>", harm));
-      page.add("</ul></details>");
-    }
-  }
-
-  private void findings(String title, String explanation, List<Finding> findings) {
-    if (findings.isEmpty()) {
-      return;
-    }
-    page.add("<h3>{} <small>{}</small></h3>", title, explanation);
-    for (var finding : findings) {
-      boolean open = finding.severity().isAtLeast(High) || finding.basis() == Finding.Basis.Forced;
-      page.add(
-          "<details class=\"card {}\" {}><summary>{} {} <code>{}</code> <b>{}</b></summary>",
-          finding.basis(),
-          open ? "open" : "",
-          badge(finding.severity().name()),
-          finding.nature(),
-          finding.check(),
-          finding.resource());
-      page.add(
-          "<dl><dt>Seen</dt><dd>{}</dd><dt>When</dt><dd>{}</dd><dt>Then</dt><dd>{}</dd><dt>Fix</dt><dd>{}",
-          finding.evidence(),
-          finding.scenario(),
-          finding.impact(),
-          finding.fix().summary());
-      Phrases.command(finding).ifPresent(command -> page.add("<pre>{}</pre>", command));
-      page.add("</dd></dl></details>");
-    }
-  }
-
-  private void matrix(AuditStatus status) {
-    var faults = ReportData.faults(status);
-    if (faults.isEmpty()) {
-      return;
-    }
-    page.add(
-        "<h3>Matrix <small>Each workload's present template against each"
-            + " fault.</small></h3><table><tr><th>Workload</th>");
-    faults.forEach(fault -> page.add("<th>{}</th>", fault));
-    page.add("</tr>");
-    ReportData.matrix(status)
-        .forEach(
-            (workload, cells) -> {
-              page.add("<tr><th scope=\"row\">{}</th>", workload);
-              for (var fault : faults) {
-                var cell = cells.get(fault);
-                page.add(
-                    "<td>{} {}</td>",
-                    badge(cell == null ? "Untried" : cell.state().name()),
-                    cell == null ? "" : cell.message());
-              }
-              page.add("</tr>");
-            });
-    page.add("</table>");
-  }
-
-  private void run(ResilienceExperiment experiment) {
-    var status = ExperimentStatus.of(experiment);
-    page.add(
-        "<section class=\"card\"><h3>{} {} <small>{}</small></h3><p>{}</p>",
-        badge(ReportData.stateOf(experiment)),
-        ReportData.nameOf(experiment),
-        requireNonNullElse(status.fault(), ""),
-        ReportData.messageOf(experiment));
-    var run = status.run();
-    if (run != null) {
-      run.probes()
-          .forEach(
-              probe ->
-                  page.add(
-                      "<figure>{}<figcaption>{}</figcaption></figure>",
-                      RunChart.of(run, probe),
-                      Phrases.probe(probe)));
-      page.add(
-          "<details><summary>Timeline of run {}, from {}</summary><table>",
-          run.id(),
-          run.startedAt().truncatedTo(ChronoUnit.SECONDS));
-      run.timeline()
-          .forEach(
-              moment ->
-                  page.add(
-                      "<tr><td>{}</td><th scope=\"row\">{}</th><td>{}</td></tr>",
-                      Phrases.offset(run, moment.time()),
-                      moment.event(),
-                      moment.message()));
-      page.add("</table></details>");
-    }
-    if (status.history().size() > 1) {
-      page.add("<details><summary>The last {} runs</summary><table>", status.history().size());
-      status
-          .history()
-          .forEach(
-              past ->
-                  page.add(
-                      "<tr><td>{}</td><td>{}</td><td>{}</td></tr>",
-                      past.startedAt().truncatedTo(ChronoUnit.SECONDS),
-                      badge(past.verdict().name()),
-                      past.message()));
-      page.add("</table></details>");
-    }
-    page.add("</section>");
-  }
-
-  private void ledger(ReliabilityAudit audit) {
-    var ledger = AuditStatus.of(audit).ledger();
-    if (!ledger.isEmpty()) {
-      page.add(
-          "<h2>Ledger of {}</h2><table><tr><th>Area</th><th>State</th><th>Evidence, reason, or the"
-              + " experiment that would close it</th></tr>",
-          ReportData.nameOf(audit));
-      ledger.forEach(
-          entry ->
-              page.add(
-                  "<tr><th scope=\"row\">{}</th><td>{}</td><td>{}</td></tr>",
-                  entry.area(),
-                  badge(entry.state().name()),
-                  entry.detail()));
-      page.add("</table>");
-    }
-  }
-
-  private static Html badge(String word) {
-    return Html.of("<span class=\"badge {}\">{}</span>", word, word);
+  private static Html each(ReportData data, Function<ReliabilityAudit, Html> section) {
+    var all = new Html();
+    data.audits().forEach(audit -> all.add("{}", section.apply(audit)));
+    return all;
   }
 
   private static String style() {

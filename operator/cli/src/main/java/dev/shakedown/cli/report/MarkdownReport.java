@@ -5,19 +5,24 @@ import static java.util.stream.Collectors.joining;
 import dev.shakedown.api.audit.AuditStatus;
 import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.audit.ReliabilityAudit;
-import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ProbeResult;
-import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.cli.map.MapPhrases;
+import dev.shakedown.cli.report.overview.Overview;
+import dev.shakedown.cli.report.overview.ReportPeriod;
+import dev.shakedown.cli.report.overview.Scenario;
+import dev.shakedown.cli.report.overview.TrackRecord;
 import dev.shakedown.cli.text.Markdown;
 import dev.shakedown.cli.text.Phrases;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The report for a wiki or a pull request. Charts become one line of blocks. */
 final class MarkdownReport {
   private static final String BLOCKS = "▁▂▃▄▅▆▇█";
+  private static final int MOST_LISTED = 5;
 
   private MarkdownReport() {}
 
@@ -25,19 +30,62 @@ final class MarkdownReport {
     var text = new StringWriter();
     var page = new Markdown(new PrintWriter(text));
     page.heading(1, "Shakedown report");
+    overview(evidence, page);
     evidence.audits().forEach(audit -> audit(audit, page));
     if (!evidence.experiments().isEmpty()) {
       page.heading(2, "Runs");
-      evidence.experiments().forEach(experiment -> run(experiment, page));
+      evidence
+          .experiments()
+          .forEach(experiment -> run(experiment, evidence.overview().period(), page));
     }
     return text.toString();
   }
 
+  private static void overview(ReportData evidence, Markdown page) {
+    Overview overview = evidence.overview();
+    page.paragraph("For %s, %s.".formatted(evidence.scope(), overview.period()));
+    page.heading(2, overview.headline());
+    page.paragraph(overview.caveats() + " " + overview.runs().describe());
+    page.list(
+        3,
+        "Fix first",
+        overview.priorities().stream()
+            .map(
+                it ->
+                    "%s: %s (%s) %s"
+                        .formatted(it.subject(), it.action(), it.grounds(), it.because()))
+            .toList());
+    scenarios("Failed", overview.with(Scenario.Standing.Failed), page);
+    scenarios("Got worse", overview.worse(), page);
+    scenarios("Untried", overview.with(Scenario.Standing.Untried), page);
+    scenarios("Proven", overview.with(Scenario.Standing.Proven), page);
+  }
+
+  private static void scenarios(String title, List<Scenario> scenarios, Markdown page) {
+    var lines = new ArrayList<String>();
+    scenarios.stream().limit(MOST_LISTED).forEach(it -> lines.add(it.title() + ". " + it.detail()));
+    if (scenarios.size() > MOST_LISTED) {
+      lines.add(
+          "%d more are among the audits and runs below.".formatted(scenarios.size() - MOST_LISTED));
+    }
+    page.list(3, title + ": " + scenarios.size(), lines);
+  }
+
   private static void audit(ReliabilityAudit audit, Markdown page) {
     var status = AuditStatus.of(audit);
-    page.heading(2, "Audit " + ReportData.nameOf(audit));
+    page.heading(2, "Audit " + Phrases.nameOf(audit));
     page.paragraph(ReportData.headline(status));
     findings("Forced by experiment", ReportData.findings(status, Finding.Basis.Forced), page);
+    if (!status.dependencies().isEmpty()) {
+      page.heading(3, "Map");
+      page.paragraph(MapPhrases.totals(status));
+      page.table(MapSection.header(), MapSection.rows(MapPhrases.graph(audit)));
+    }
+    if (status.plan() != null) {
+      page.heading(3, "Plan");
+      page.paragraph(MapPhrases.progress(status.plan()));
+      status.plan().warnings().forEach(page::paragraph);
+    }
     if (!status.matrix().isEmpty()) {
       page.heading(3, "Matrix");
       page.table(
@@ -67,10 +115,11 @@ final class MarkdownReport {
     }
   }
 
-  private static void run(ResilienceExperiment experiment, Markdown page) {
-    page.heading(3, ReportData.stateOf(experiment) + ": " + ReportData.nameOf(experiment));
+  private static void run(TrackRecord experiment, ReportPeriod period, Markdown page) {
+    page.heading(3, ReportData.stateOf(experiment) + ": " + experiment.name());
     page.paragraph(ReportData.messageOf(experiment));
-    var run = ExperimentStatus.of(experiment).run();
+    RunNotes.of(experiment).forEach(page::paragraph);
+    var run = experiment.status().run();
     if (run == null) {
       return;
     }
@@ -80,13 +129,11 @@ final class MarkdownReport {
         page.paragraph(sparkline(probe.series()) + " (the peak of each step; ✗ lost requests)");
       }
     }
-    page.table(
-        List.of("Time", "Event", "What happened"),
-        run.timeline().stream()
-            .map(
-                moment ->
-                    List.of(Phrases.offset(run, moment.time()), moment.event(), moment.message()))
-            .toList());
+    page.table(RunNotes.TIMELINE_COLUMNS, RunNotes.timeline(run));
+    var history = RunNotes.history(experiment, period);
+    if (history.size() > 1) {
+      page.table(RunNotes.HISTORY_COLUMNS, history);
+    }
   }
 
   private static String sparkline(List<ProbeResult.Point> series) {

@@ -8,6 +8,7 @@ import dev.shakedown.cli.BadInputException;
 import dev.shakedown.cli.Exit;
 import dev.shakedown.cli.OutputFiles;
 import dev.shakedown.cli.StoredResults;
+import dev.shakedown.cli.report.overview.ReportPeriod;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -38,15 +39,23 @@ public final class ReportCommand implements Callable<Integer> {
       description = "Where to write it. Default: standard output.")
   private @Nullable Path output;
 
+  @Option(
+      names = "--since",
+      paramLabel = "PERIOD",
+      description =
+          "How far back to look: a length such as 36h, 90d or 12w, or a date. Default: 90d.")
+  private String since = "90d";
+
   @Mixin private StoredResults results = new StoredResults();
 
   @Spec private @Nullable CommandSpec command;
 
   @Override
   public Integer call() {
+    var period = ReportPeriod.since(since, Instant.now());
     var evidence =
-        new ReportData(
-            results.all(ReliabilityAudit.class), results.all(ResilienceExperiment.class));
+        ReportData.of(
+            results.all(ReliabilityAudit.class), results.all(ResilienceExperiment.class), period);
     if (evidence.audits().isEmpty() && evidence.experiments().isEmpty()) {
       throw new BadInputException(
           "there is no ReliabilityAudit or ResilienceExperiment to report on in "
@@ -54,7 +63,7 @@ public final class ReportCommand implements Callable<Integer> {
     }
     var page =
         switch (format) {
-          case html -> HtmlReport.of(evidence, Instant.now());
+          case html -> HtmlReport.of(evidence);
           case markdown -> MarkdownReport.of(evidence);
         };
     if (output == null) {

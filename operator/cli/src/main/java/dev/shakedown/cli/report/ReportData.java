@@ -9,48 +9,92 @@ import dev.shakedown.api.audit.AuditStatus;
 import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.audit.MatrixCell;
 import dev.shakedown.api.audit.ReliabilityAudit;
+import dev.shakedown.api.audit.ResourceRef;
 import dev.shakedown.api.audit.Verify;
-import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
+import dev.shakedown.cli.report.overview.Overview;
+import dev.shakedown.cli.report.overview.ReportPeriod;
+import dev.shakedown.cli.report.overview.TrackRecord;
 import dev.shakedown.cli.text.Phrases;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import java.util.Comparator;
+import dev.shakedown.core.text.Wording;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Everything that a report shows, gathered before any of it is printed. */
-record ReportData(List<ReliabilityAudit> audits, List<ResilienceExperiment> experiments) {
-  private static final Comparator<HasMetadata> BY_NAME = comparing(ReportData::nameOf);
+record ReportData(List<ReliabilityAudit> audits, List<TrackRecord> experiments, Overview overview) {
+  /** Stands for the verdict of a run that asked a question. */
+  static final String MEASURED = "Measured";
 
-  ReportData {
-    audits = audits.stream().sorted(BY_NAME).toList();
-    experiments =
-        experiments.stream().sorted(comparing(ReportData::urgency).thenComparing(BY_NAME)).toList();
+  static ReportData of(
+      List<ReliabilityAudit> audits, List<ResilienceExperiment> experiments, ReportPeriod period) {
+    var sorted = audits.stream().sorted(comparing(Phrases::nameOf)).toList();
+    var records =
+        experiments.stream()
+            .map(TrackRecord::of)
+            .sorted(
+                comparing(TrackRecord::measures)
+                    .thenComparing(ReportData::latest)
+                    .thenComparing(TrackRecord::name))
+            .toList();
+    return new ReportData(sorted, records, Overview.of(sorted, records, period));
   }
 
-  static String nameOf(HasMetadata resource) {
-    var namespace = resource.getMetadata().getNamespace();
-    return (namespace == null ? "" : namespace + "/") + resource.getMetadata().getName();
+  /** The namespaces that the report is about. */
+  String scope() {
+    var namespaces =
+        Stream.concat(audits.stream(), experiments.stream().map(TrackRecord::experiment))
+            .map(resource -> resource.getMetadata().getNamespace())
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList();
+    return namespaces.isEmpty() ? "saved results" : Wording.firstFew(namespaces);
   }
 
-  /** The verdict, or else the phase. */
-  static String stateOf(ResilienceExperiment experiment) {
-    var status = ExperimentStatus.of(experiment);
-    var run = status.run();
-    if (run == null) {
-      return "Untried";
+  /** Those with a Forced finding, or with an experiment that fails. */
+  Set<ResourceRef> failedWorkloads() {
+    var failed = new HashSet<ResourceRef>();
+    audits.forEach(
+        audit ->
+            findings(AuditStatus.of(audit), Finding.Basis.Forced)
+                .forEach(finding -> failed.add(finding.resource())));
+    for (TrackRecord record : experiments) {
+      if (!record.measures() && record.failure().isPresent()) {
+        record.workloads().stream()
+            .map(workload -> workload.split("/", 2))
+            .forEach(
+                parts ->
+                    failed.add(
+                        new ResourceRef(parts[0], record.namespace(), parts[parts.length - 1])));
+      }
     }
-    return run.verdict() == null ? "Running" : run.verdict().name();
+    return failed;
   }
 
-  static String messageOf(ResilienceExperiment experiment) {
-    var status = ExperimentStatus.of(experiment);
-    var run = status.run();
+  static String stateOf(TrackRecord record) {
+    return stateOf(record, latest(record));
+  }
+
+  static String stateOf(TrackRecord record, MatrixCell.State state) {
+    boolean answered =
+        switch (state) {
+          case Passed, Failed, Aborted, Inconclusive -> true;
+          case Refused, Running, Stale, Untried -> false;
+        };
+    return record.measures() && answered ? MEASURED : state.name();
+  }
+
+  static String messageOf(TrackRecord record) {
+    var run = record.status().run();
     return run != null && run.message() != null
         ? run.message()
-        : requireNonNullElse(status.message(), "It has not run.");
+        : requireNonNullElse(record.status().message(), "It has not run.");
   }
 
   static List<Finding> findings(AuditStatus status, Finding.Basis basis) {
@@ -92,7 +136,13 @@ record ReportData(List<ReliabilityAudit> audits, List<ResilienceExperiment> expe
     return status.matrix().stream().map(MatrixCell::fault).distinct().sorted().toList();
   }
 
-  private static MatrixCell.State urgency(ResilienceExperiment experiment) {
-    return MatrixCell.State.valueOf(stateOf(experiment));
+  private static MatrixCell.State latest(TrackRecord record) {
+    var run = record.status().run();
+    if (run == null) {
+      return MatrixCell.State.Untried;
+    }
+    return run.verdict() == null
+        ? MatrixCell.State.Running
+        : MatrixCell.State.valueOf(run.verdict().name());
   }
 }

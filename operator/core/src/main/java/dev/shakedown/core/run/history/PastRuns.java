@@ -2,6 +2,7 @@ package dev.shakedown.core.run.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
@@ -12,9 +13,12 @@ import dev.shakedown.api.experiment.ProbeResult;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.run.state.Reasons;
 import dev.shakedown.core.text.Digests;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shortens a finished run to an entry of under 4 kB, however long its names and its message. */
 public final class PastRuns {
@@ -69,6 +73,20 @@ public final class PastRuns {
   /** Whether they tried the same thing. An entry of an earlier release does not say. */
   public static boolean comparable(PastRun one, PastRun other) {
     return one.trial() == null || other.trial() == null || one.trial().equals(other.trial());
+  }
+
+  /** Whether the run tried what the spec now asks for. */
+  public static boolean tried(PastRun run, ExperimentSpec spec) {
+    return run.trial() == null || run.trial().equals(trial(spec));
+  }
+
+  /** A stored figure, if it is a length of time. */
+  public static Optional<Duration> duration(@Nullable String figure) {
+    try {
+      return Optional.ofNullable(figure).map(Durations::parse);
+    } catch (IllegalArgumentException _) {
+      return Optional.empty();
+    }
   }
 
   private static String trial(ExperimentSpec spec) {

@@ -1,12 +1,12 @@
 package dev.shakedown.core.run.history;
 
-import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Day;
 import dev.shakedown.api.experiment.DayBuilder;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
 import dev.shakedown.api.experiment.PastProbe;
 import dev.shakedown.api.experiment.Verdict;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
@@ -80,9 +80,9 @@ public final class RunHistory {
   }
 
   private static @Nullable String longer(@Nullable String one, @Nullable String other) {
-    if (one == null || other == null) {
-      return one == null ? other : one;
-    }
-    return Durations.parse(one).compareTo(Durations.parse(other)) >= 0 ? one : other;
+    Duration none = Duration.ofSeconds(-1);
+    return PastRuns.duration(one).orElse(none).compareTo(PastRuns.duration(other).orElse(none)) >= 0
+        ? one
+        : other;
   }
 }

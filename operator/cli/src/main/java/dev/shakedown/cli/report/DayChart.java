@@ -1,0 +1,63 @@
+package dev.shakedown.cli.report;
+
+import dev.shakedown.cli.report.overview.ReportPeriod;
+import dev.shakedown.cli.report.overview.RunTally;
+import java.util.List;
+import java.util.Map;
+
+/** Runs by day, as SVG. Those that failed hang below the line, so colour is not needed. */
+final class DayChart {
+  private static final int WIDTH = 1000;
+  private static final int ABOVE = 30;
+  private static final int BELOW = 14;
+
+  private DayChart() {}
+
+  static Html of(Map<String, RunTally> runs, ReportPeriod period) {
+    List<String> days = period.days();
+    double step = (double) WIDTH / days.size();
+    long most = runs.values().stream().mapToLong(day -> day.runs() - day.failed()).max().orElse(0);
+    long mostFailed = runs.values().stream().mapToLong(RunTally::failed).max().orElse(0);
+    var bars = new Html();
+    for (int i = 0; i < days.size(); i++) {
+      RunTally day = runs.get(days.get(i));
+      if (day != null) {
+        double passed = height(day.passed(), most, ABOVE);
+        double other = height(day.runs() - day.failed(), most, ABOVE);
+        bars.add(
+            "<g><title>{}. {}</title>{}{}{}</g>",
+            days.get(i),
+            day.describe(),
+            bar("other", i * step, step, ABOVE - other, other),
+            bar("passed", i * step, step, ABOVE - passed, passed),
+            bar("lost", i * step, step, ABOVE + 2, height(day.failed(), mostFailed, BELOW - 2)));
+      }
+    }
+    return Html.of(
+        "<svg class=\"days\" viewBox=\"0 0 {} {}\" preserveAspectRatio=\"none\" role=\"img\""
+            + " aria-label=\"Runs by day\"><path class=\"axis\" d=\"M0 {}H{}\"/>{}</svg><div"
+            + " class=\"scale\"><span>{}</span><span>Runs by day: passed above the line, failed"
+            + " below, others in grey</span><span>{}</span></div>",
+        WIDTH,
+        ABOVE + BELOW,
+        ABOVE + 1,
+        WIDTH,
+        bars,
+        ReportPeriod.date(period.start()),
+        ReportPeriod.date(period.end()));
+  }
+
+  /** One run among a thousand must still show. */
+  private static double height(long runs, long most, int room) {
+    return runs == 0 ? 0 : Math.max(3, (double) room * runs / most);
+  }
+
+  private static Html bar(String kind, double x, double step, double y, double height) {
+    double width = Math.min(step * 0.8, 40);
+    return height == 0
+        ? new Html()
+        : Html.of(
+            "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.2f\" height=\"%.1f\"/>"
+                .formatted(kind, x + (step - width) / 2, y, width, height));
+  }
+}
