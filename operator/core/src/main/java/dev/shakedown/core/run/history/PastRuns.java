@@ -33,7 +33,7 @@ public final class PastRuns {
 
   private PastRuns() {}
 
-  public static PastRun of(Run run, Ending ending, ExperimentSpec spec) {
+  public static PastRun of(Run run, Ending ending, @Nullable ExperimentSpec spec) {
     List<String> victims =
         Stream.concat(
                 run.victims().stream(),
@@ -57,7 +57,7 @@ public final class PastRuns {
         .revision(run.revision())
         .probes(probes(run))
         .holds(run.search() == null ? null : run.search().holds())
-        .trial(trial(spec))
+        .trial(spec == null ? null : trial(spec))
         .build();
   }
 

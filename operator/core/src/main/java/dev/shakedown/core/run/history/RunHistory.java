@@ -28,8 +28,14 @@ public final class RunHistory {
         Stream.concat(Stream.of(run), status.history().stream()).limit(limit).toList());
   }
 
+  /** A spec that this version cannot read is null, and the history then keeps its length. */
+  public static int limit(ExperimentStatus status, @Nullable ExperimentSpec spec) {
+    return Math.max(1, spec == null ? status.history().size() : spec.historyLength());
+  }
+
   /** Drops the entries beyond a limit that was lowered, once they are counted. */
-  public static ExperimentStatus within(ExperimentStatus status, int limit) {
+  public static ExperimentStatus within(ExperimentStatus status, @Nullable ExperimentSpec spec) {
+int limit = limit(status, spec);
     return status.history().size() <= limit
         ? status
         : counted(status).withHistory(status.history().subList(0, limit));

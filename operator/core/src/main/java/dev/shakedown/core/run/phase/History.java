@@ -22,7 +22,7 @@ final class History {
       ExperimentStatus status,
       Run run,
       Ending ending,
-      ExperimentSpec spec,
+      @Nullable ExperimentSpec spec,
       Instant now,
       boolean real) {
     String message = SpecWarnings.after(ending.message(), status.warnings());
@@ -43,7 +43,7 @@ final class History {
     boolean bad =
         ending.verdict() == Verdict.Inconclusive
             || Reasons.showsWeakness(ending.verdict(), ending.reason());
-    return RunHistory.add(next, PastRuns.of(finished, ending, spec), spec.historyLength())
+    return RunHistory.add(next, PastRuns.of(finished, ending, spec), RunHistory.limit(status, spec))
         .withBadRuns(ending.verdict() == Verdict.Passed ? 0 : status.badRuns() + (bad ? 1 : 0));
   }
 }

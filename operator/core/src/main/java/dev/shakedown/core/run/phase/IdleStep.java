@@ -29,9 +29,7 @@ public record IdleStep(Guards guards, Observation seen) {
 
   public Decision decide() {
     ExperimentStatus stored = seen.status();
-    ExperimentStatus status =
-        RunHistory.within(stored, seen.spec().historyLength())
-            .withObservedGeneration(seen.generation());
+    ExperimentStatus status = RunHistory.within(stored, seen.experiment().getSpec()).withObservedGeneration(seen.generation());
     Optional<String> flaw = SpecFlaws.of(seen);
     if (flaw.isPresent()) {
       return Decision.of(

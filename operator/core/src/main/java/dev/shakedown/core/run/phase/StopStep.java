@@ -116,7 +116,7 @@ record StopStep(RunRecorder recorder) {
             : run;
     last = last.injectedAt() == null ? last.withWithdrawnAt(null).withCleanAt(null) : last;
     ExperimentStatus status =
-        History.finish(seen.status(), last, ending, seen.spec(), seen.now(), true);
+        History.finish(seen.status(), last, ending, seen.experiment().getSpec(), seen.now(), true);
     if (seen.generation() == run.generation() && SpecFlaws.of(seen).isEmpty()) {
       status = new IdleStep(recorder.guards(), seen).rest(status).status();
     }

@@ -81,8 +81,8 @@ class RunHistoryTest {
     var stored = ExperimentStatus.NONE.withHistory(List.of(failed, passed));
     var next = past(Verdict.Failed, failed.finishedAt().plusSeconds(60));
 
-    assertThat(RunHistory.within(stored, 10)).isSameAs(stored);
-    for (var before : List.of(stored, RunHistory.within(stored, 1))) {
+    assertThat(RunHistory.within(stored, SPEC)).isSameAs(stored);
+    for (var before : List.of(stored, RunHistory.within(stored, SPEC.withHistoryLimit(1)))) {
       var status = RunHistory.add(before, next, 1);
 
       assertThat(status.history()).containsExactly(next);
