@@ -17,7 +17,6 @@ import dev.shakedown.cli.text.Phrases;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 

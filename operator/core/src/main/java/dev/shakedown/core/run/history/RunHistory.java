@@ -2,6 +2,7 @@ package dev.shakedown.core.run.history;
 
 import dev.shakedown.api.experiment.Day;
 import dev.shakedown.api.experiment.DayBuilder;
+import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
 import dev.shakedown.api.experiment.PastProbe;
@@ -35,7 +36,7 @@ public final class RunHistory {
 
   /** Drops the entries beyond a limit that was lowered, once they are counted. */
   public static ExperimentStatus within(ExperimentStatus status, @Nullable ExperimentSpec spec) {
-int limit = limit(status, spec);
+    int limit = limit(status, spec);
     return status.history().size() <= limit
         ? status
         : counted(status).withHistory(status.history().subList(0, limit));

@@ -12,6 +12,7 @@ import dev.shakedown.core.run.history.RunHistory;
 import dev.shakedown.core.run.state.Reasons;
 import dev.shakedown.core.run.state.Timeline;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a verdict into status. */
 final class History {

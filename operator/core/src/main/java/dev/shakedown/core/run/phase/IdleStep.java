@@ -29,7 +29,9 @@ public record IdleStep(Guards guards, Observation seen) {
 
   public Decision decide() {
     ExperimentStatus stored = seen.status();
-    ExperimentStatus status = RunHistory.within(stored, seen.experiment().getSpec()).withObservedGeneration(seen.generation());
+    ExperimentStatus status =
+        RunHistory.within(stored, seen.experiment().getSpec())
+            .withObservedGeneration(seen.generation());
     Optional<String> flaw = SpecFlaws.of(seen);
     if (flaw.isPresent()) {
       return Decision.of(
