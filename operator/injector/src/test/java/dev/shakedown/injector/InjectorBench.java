@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
@@ -98,6 +100,37 @@ class InjectorBench extends WithHosts {
     double lost = 100 - 100.0 * micros.getTotalCount() / (2 * PACKETS);
     System.out.printf("BENCH packetLoss %d%%: lost %.2f%%%n", percent, lost);
     assertThat(lost).isCloseTo(percent, within(1.0));
+  }
+
+  /** The rate is of whole IP packets, so a full segment's payload is 3.5% less. */
+  @ParameterizedTest
+  @CsvSource({
+    "1,true",
+    "1,false",
+    "10,true",
+    "10,false",
+    "50,true",
+    "50,false",
+    "500,true",
+    "500,false"
+  })
+  void theRateIsWhatWasAsked(int megabits, boolean victimSends) throws IOException {
+    var injector = inject(new Effect.LimitRate(megabits * 1_000_000L), EVERYTHING);
+    var download = new Download(hosts, PEER, victimSends);
+    download.bitsPerSecond(Duration.ofSeconds(2));
+
+    double received = download.bitsPerSecond(Duration.ofSeconds(megabits == 1 ? 20 : 8)) / 1e6;
+
+    var evidence = injector.withdraw();
+    double proof =
+        8.0
+            * evidence.tally(Effect.LimitRate.BUSY_BYTES)
+            / evidence.tally(Effect.LimitRate.BUSY_MICROS);
+    System.out.printf(
+        "BENCH bandwidth %d Mbit %s: payload %.3f Mbit, proof %.3f Mbit%n",
+        megabits, victimSends ? "out" : "in", received, proof);
+    assertThat(List.of(received, proof))
+        .allSatisfy(rate -> assertThat(rate).isCloseTo(megabits, within(megabits * 0.05)));
   }
 
   private void measure(Sender sender) throws IOException {

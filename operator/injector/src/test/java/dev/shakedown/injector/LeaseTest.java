@@ -34,7 +34,7 @@ class LeaseTest extends WithHosts {
   }
 
   static Stream<Effect> packetEffects() {
-    return Stream.of(delay(5000), PARTITION, new Effect.Reset());
+    return Stream.of(delay(5000), PARTITION, new Effect.Reset(), new Effect.LimitRate(80));
   }
 
   @ParameterizedTest

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Which packets are too large to arrive. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record MtuBlackHoleSpec(
-    @JsonPropertyDescription("IP packets of more bytes than this are dropped.")
+    @JsonPropertyDescription(
+            "IP packets of more bytes than this, headers included, are dropped. Most networks carry"
+                + " up to 1500.")
         @Required
         @Min(68)
         @Max(65535)

@@ -18,14 +18,18 @@ public record Proof(
     @JsonPropertyDescription("For latency: the median delay that packets really got.")
         @Nullable String measuredDelay,
     @JsonPropertyDescription("With measure: how the victim waited and retried.")
-        @Nullable CallTiming timing) {
-
-  public Proof(
-      boolean proven, String message, Map<String, Long> counters, @Nullable String measuredDelay) {
-    this(proven, message, counters, measuredDelay, null);
-  }
+        @Nullable CallTiming timing,
+    @JsonPropertyDescription(
+            "For bandwidth: what really got through each second while packets had to wait, such as"
+                + " 9.98Mbit.")
+        @Nullable String measuredRate) {
 
   public Proof {
     counters = requireNonNullElse(counters, Map.of());
+  }
+
+  public Proof(
+      boolean proven, String message, Map<String, Long> counters, @Nullable String measuredDelay) {
+    this(proven, message, counters, measuredDelay, null, null);
   }
 }

@@ -17,7 +17,7 @@ public record Traffic(
     @JsonPropertyDescription(
             "Egress is what the victim sends and Ingress what it receives. Both is either, and"
                 + " their replies. The default is Egress for latency and packetLoss, so that a"
-                + " round trip is hit once, and Both for partition and connectionReset.")
+                + " round trip is hit once, and Both for the other faults.")
         @Nullable Direction direction,
     @JsonPropertyDescription(
             "The other end. Peers that appear during the run are covered. The default is anyone.")
@@ -34,7 +34,9 @@ public record Traffic(
     @JsonPropertyDescription(
             "Also hit the kubelet's probes of the victim, which are spared by default. A failing"
                 + " liveness probe restarts the container.")
-        boolean includeKubeletProbes) {
+        boolean includeKubeletProbes,
+    @JsonPropertyDescription("Only packets of this IP family. The default is both.")
+        @Nullable Family family) {
 
   public static final Traffic ALL = new Traffic(null, List.of(), List.of(), false);
   static final String DESCRIPTION = "Narrows the fault by direction, peers and ports.";
@@ -42,6 +44,14 @@ public record Traffic(
   public Traffic {
     peers = Lists.orEmpty(peers);
     ports = Lists.orEmpty(ports);
+  }
+
+  public Traffic(
+      @Nullable Direction direction,
+      List<Peer> peers,
+      List<Integer> ports,
+      boolean includeKubeletProbes) {
+    this(direction, peers, ports, includeKubeletProbes, null);
   }
 
   /** The other end of some traffic. */

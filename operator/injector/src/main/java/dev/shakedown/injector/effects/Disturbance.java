@@ -13,6 +13,8 @@ public interface Disturbance extends Closeable {
     return switch (effect) {
       case Effect.Delay delay -> new DelayedPackets(site, delay);
       case Effect.Drop drop -> new DroppedPackets(site, drop.percent());
+      case Effect.LimitRate limit -> new SlowedPackets(site, limit.bitsPerSecond());
+      case Effect.DropLarge large -> new DroppedLargePackets(site, large.size());
       case Effect.Reset _ -> new ResetConnections(site);
       case Effect.AlterRequests alter -> new AlteredRequests(site, alter);
       case Effect.HoldConnections hold -> new HeldConnections(site, hold);

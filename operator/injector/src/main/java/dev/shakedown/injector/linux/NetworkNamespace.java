@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -24,10 +25,14 @@ public final class NetworkNamespace implements Closeable {
   private static final int O_NONBLOCK = 0x800;
   private static final int O_CLOEXEC = 0x80000;
   private static final int CLONE_NEWNET = 0x40000000;
+  private static final int RTM_GETLINK = 18;
   private static final int RTM_GETADDR = 22;
   private static final int RTM_GETROUTE = 26;
+  private static final int LINK_HEADER = 16;
   private static final int ADDRESS_HEADER = 8;
   private static final int ROUTE_HEADER = 12;
+  private static final int IFF_UP = 1;
+  private static final int IFLA_MTU = 4;
   private static final int IFA_ADDRESS = 1;
   private static final int IFA_LOCAL = 2;
   private static final int RTA_GATEWAY = 5;
@@ -96,6 +101,18 @@ public final class NetworkNamespace implements Closeable {
         .flatMap(frame -> frame.attributesAfter(ROUTE_HEADER).get(RTA_GATEWAY).stream())
         .map(Cidr::of)
         .toList();
+  }
+
+  /** Among the interfaces that are up, loopback aside. */
+  public int largestMtu() throws IOException {
+    return dump(RTM_GETLINK, LINK_HEADER).stream()
+        .filter(
+            frame ->
+                frame.body().getInt(4) != LOOPBACK_INDEX && (frame.body().getInt(8) & IFF_UP) != 0)
+        .flatMap(frame -> frame.attributesAfter(LINK_HEADER).get(IFLA_MTU).stream())
+        .mapToInt(mtu -> ByteBuffer.wrap(mtu).order(ByteOrder.nativeOrder()).getInt())
+        .max()
+        .orElse(Integer.MAX_VALUE);
   }
 
   /** False once the container runtime has let go of it. */

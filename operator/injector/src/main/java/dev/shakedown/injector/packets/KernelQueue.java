@@ -24,9 +24,11 @@ final class KernelQueue implements Closeable {
   private static final int VERDICT_HEADER = 2;
   private static final int OUT_DEVICE = 6;
   private static final int PAYLOAD = 10;
+  private static final int WHOLE_LENGTH = 11;
   private static final byte[] BIND = {1, 0, 0, 0};
-  private static final byte[] COPY_WHOLE_PACKETS = {0, 0, -1, -1, 2};
+  private static final byte COPY_PACKET = 2;
   private static final int FAIL_OPEN = 1;
+  private static final int KEEP_MERGED = 4;
 
   private static final int FIRST_NUMBER = 0x5344;
   private static final int NUMBERS_TO_TRY = 8;
@@ -35,22 +37,43 @@ final class KernelQueue implements Closeable {
   private final Netlink netlink;
   private final int number;
 
+  /**
+   * What the kernel hands over. Offloads merge TCP segments into batches of up to 64 KiB, which on
+   * a veth are never split. Unless batches are asked for, the queue splits them as a wire would.
+   */
+  enum Detail {
+    WHOLE_PACKETS(0xffff, FAIL_OPEN),
+    SIZES_OF_PACKETS(1, FAIL_OPEN),
+    SIZES_OF_BATCHES(1, FAIL_OPEN | KEEP_MERGED);
+
+    private final int copiedBytes;
+    private final int flags;
+
+    Detail(int copiedBytes, int flags) {
+      this.copiedBytes = copiedBytes;
+      this.flags = flags;
+    }
+  }
+
   private KernelQueue(Netlink netlink, int number) {
     this.netlink = netlink;
     this.number = number;
   }
 
   /** Binds a queue that nothing else in the namespace has. */
-  static KernelQueue open(NetworkNamespace namespace, int capacity) throws IOException {
+  static KernelQueue open(NetworkNamespace namespace, int capacity, Detail detail)
+      throws IOException {
     var netlink = namespace.call(Netlink::netfilter);
     netlink.reserve(SOCKET_BUFFER);
     var settings =
         new Attributes()
             .with(/* CMD */ 1, BIND)
-            .with(/* PARAMS */ 2, COPY_WHOLE_PACKETS)
+            .with(
+                /* PARAMS */ 2,
+                ByteBuffer.allocate(5).putInt(detail.copiedBytes).put(COPY_PACKET).array())
             .with(/* MAXLEN */ 3, capacity)
-            .with(/* MASK */ 4, FAIL_OPEN)
-            .with(/* FLAGS */ 5, FAIL_OPEN);
+            .with(/* MASK */ 4, detail.flags)
+            .with(/* FLAGS */ 5, detail.flags);
     for (int number = FIRST_NUMBER; ; number++) {
       try {
         netlink.ask(
@@ -75,11 +98,13 @@ final class KernelQueue implements Closeable {
     for (var frame : netlink.receive(waitNanos)) {
       if (frame.type() == PACKET) {
         var found = frame.attributesAfter(4);
+        var bytes = found.get(PAYLOAD).orElse(new byte[0]);
         packets.add(
             new Packet(
                 number(found, PACKET_HEADER),
                 number(found, OUT_DEVICE),
-                found.get(PAYLOAD).orElse(new byte[0])));
+                bytes,
+                Math.max(bytes.length, number(found, WHOLE_LENGTH))));
       }
     }
     return packets;

@@ -6,16 +6,17 @@ import java.util.Arrays;
  * An IP packet that waits in the kernel's queue.
  *
  * @param outDevice the index of the interface that it leaves by, or 0 when it is arriving
+ * @param bytes as much of it as the queue copies
  */
 @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
-record Packet(int id, int outDevice, byte[] bytes) {
+record Packet(int id, int outDevice, byte[] bytes, int size) {
   private static final int TCP = 6;
   private static final int SYN = 0x02;
   private static final int IPV6_HEADER = 40;
   private static final int TCP_FLAGS = 13;
 
-  int size() {
-    return bytes.length;
+  Packet(int id, int outDevice, byte[] bytes) {
+    this(id, outDevice, bytes, bytes.length);
   }
 
   boolean ipv6() {

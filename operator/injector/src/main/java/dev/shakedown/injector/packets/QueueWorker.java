@@ -8,7 +8,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A thread that gives a verdict on every packet of one kernel queue. */
-public abstract sealed class QueueWorker implements Closeable permits DelayLine, QueueDrain {
+public abstract sealed class QueueWorker implements Closeable
+    permits DelayLine, QueueDrain, RateLimiter, SizeSieve {
   /** The most packets that wait at once. More pass untouched. */
   static final int CAPACITY = 65_536;
 
@@ -20,7 +21,11 @@ public abstract sealed class QueueWorker implements Closeable permits DelayLine,
   private volatile @Nullable Throwable failure;
 
   QueueWorker(NetworkNamespace namespace) throws IOException {
-    queue = KernelQueue.open(namespace, CAPACITY);
+    this(namespace, KernelQueue.Detail.WHOLE_PACKETS);
+  }
+
+  QueueWorker(NetworkNamespace namespace, KernelQueue.Detail detail) throws IOException {
+    queue = KernelQueue.open(namespace, CAPACITY, detail);
   }
 
   /** Starts the thread, and returns the number that rules must send packets to. */

@@ -46,6 +46,20 @@ public final class PacketRules {
     return table("postrouting priority 300", TO_QUEUE, TO_QUEUE) + OWN_UNTRACKED;
   }
 
+  /** Queues packets in both directions, where they wait for a verdict. */
+  public static String queue() {
+    return table("postrouting priority 300", TO_QUEUE, TO_QUEUE);
+  }
+
+  /**
+   * Queues what is over a size. That may be a batch of small segments, and only the queue can split
+   * it to tell.
+   */
+  public static String queueLarge(int size) {
+    var large = "meta length > %d %s; accept".formatted(size, TO_QUEUE);
+    return table("postrouting priority 300", large, large);
+  }
+
   /**
    * Outgoing packets are dropped by way of the queue. A drop by the rule itself would be reported
    * to the sender, which a lossy network never does.

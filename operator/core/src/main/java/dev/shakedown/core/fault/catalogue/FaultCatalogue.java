@@ -27,6 +27,8 @@ public final class FaultCatalogue {
           PacketFault.PARTITION,
           PacketFault.CONNECTION_RESET,
           PacketFault.DNS_FAILURE,
+          PacketFault.BANDWIDTH,
+          PacketFault.MTU_BLACK_HOLE,
           RequestFault.TYPE,
           ConnectionExhaustion.TYPE);
 

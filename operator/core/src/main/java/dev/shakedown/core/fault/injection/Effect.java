@@ -15,6 +15,22 @@ public sealed interface Effect {
   /** Loses this share of the packets, with no word to either end. */
   record Drop(double percent) implements Effect {}
 
+  /** Lets no more than this pass in each direction, counted in whole IP packets. */
+  record LimitRate(long bitsPerSecond) implements Effect {
+    /** The tallies whose quotient is the rate that was let through while packets had to wait. */
+    public static final String BUSY_BYTES = "busyBytes";
+
+    public static final String BUSY_MICROS = "busyMicros";
+
+    /** The tally of packets that found the queue full. */
+    public static final String DROPPED = "packetsDropped";
+  }
+
+  /**
+   * Loses each packet that would be over this many bytes on the wire, with no word to either end.
+   */
+  record DropLarge(int size) implements Effect {}
+
   /** Answers TCP with a reset and UDP with "port unreachable". */
   record Reset() implements Effect {}
 

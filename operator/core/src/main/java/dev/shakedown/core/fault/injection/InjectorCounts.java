@@ -1,6 +1,8 @@
 package dev.shakedown.core.fault.injection;
 
 import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What an injector saw happen to one victim, counted in packets, requests or connections.
@@ -9,20 +11,37 @@ import java.util.Collection;
  * @param affected how many it did touch
  * @param overflowed how many passed untouched because a bound was reached
  * @param medianDelayMicros for how long the median packet was held
+ * @param tallies what only one {@link Effect} counts, by names that the effect declares
  */
-public record InjectorCounts(long matched, long affected, long overflowed, long medianDelayMicros) {
+public record InjectorCounts(
+    long matched,
+    long affected,
+    long overflowed,
+    long medianDelayMicros,
+    Map<String, Long> tallies) {
   public static final InjectorCounts NONE = new InjectorCounts(0, 0, 0, 0);
+
+  public InjectorCounts(long matched, long affected, long overflowed, long medianDelayMicros) {
+    this(matched, affected, overflowed, medianDelayMicros, Map.of());
+  }
+
+  public long tally(String name) {
+    return tallies.getOrDefault(name, 0L);
+  }
 
   /** The sums, with the longest of the medians. */
   public static InjectorCounts total(Collection<InjectorCounts> parts) {
-    return parts.stream()
-        .reduce(
-            NONE,
-            (a, b) ->
-                new InjectorCounts(
-                    a.matched + b.matched,
-                    a.affected + b.affected,
-                    a.overflowed + b.overflowed,
-                    Math.max(a.medianDelayMicros, b.medianDelayMicros)));
+    return parts.stream().reduce(NONE, InjectorCounts::plus);
+  }
+
+  private InjectorCounts plus(InjectorCounts other) {
+    var sums = new TreeMap<>(tallies);
+    other.tallies.forEach((name, count) -> sums.merge(name, count, Long::sum));
+    return new InjectorCounts(
+        matched + other.matched,
+        affected + other.affected,
+        overflowed + other.overflowed,
+        Math.max(medianDelayMicros, other.medianDelayMicros),
+        sums);
   }
 }

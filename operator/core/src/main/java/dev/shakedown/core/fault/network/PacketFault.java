@@ -3,13 +3,16 @@ package dev.shakedown.core.fault.network;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.Durations;
+import dev.shakedown.api.experiment.BandwidthSpec;
 import dev.shakedown.api.experiment.CutSpec;
 import dev.shakedown.api.experiment.Direction;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentSpec;
+import dev.shakedown.api.experiment.Family;
 import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.LatencySpec;
+import dev.shakedown.api.experiment.MtuBlackHoleSpec;
 import dev.shakedown.api.experiment.NoOptions;
 import dev.shakedown.api.experiment.PacketLossSpec;
 import dev.shakedown.api.experiment.Proof;
@@ -25,12 +28,15 @@ import dev.shakedown.core.fault.Strength;
 import dev.shakedown.core.fault.injection.Counted;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
+import dev.shakedown.core.fault.traffic.Cidr;
 import dev.shakedown.core.fault.traffic.KnownPorts;
 import dev.shakedown.core.fault.traffic.Peers;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
+import dev.shakedown.core.text.Wording;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +45,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delays, drops or resets the packets that {@code traffic} chooses.
+ * Delays, slows, drops or resets the packets that {@code traffic} chooses.
  *
  * @param direction that of {@code traffic}, or the fault's default
  * @param verb what happens to a packet, for the proof
@@ -77,6 +83,19 @@ public record PacketFault(
           "packetsDropped",
           FaultSpecBuilder.builder().dnsFailure(new NoOptions()),
           spec -> Optional.ofNullable(spec.dnsFailure()).map(_ -> dnsFailure()));
+
+  public static final FaultType BANDWIDTH =
+      type(
+          "bandwidth",
+          "packetsSlowed",
+          FaultSpecBuilder.builder().bandwidth(new BandwidthSpec("800bit", null)),
+          spec -> Optional.ofNullable(spec.bandwidth()).map(PacketFault::bandwidth));
+  public static final FaultType MTU_BLACK_HOLE =
+      type(
+          "mtuBlackHole",
+          "packetsDropped",
+          FaultSpecBuilder.builder().mtuBlackHole(new MtuBlackHoleSpec(100, null)),
+          spec -> Optional.ofNullable(spec.mtuBlackHole()).map(PacketFault::blackHole));
 
   private static FaultType type(
       String name,
@@ -121,6 +140,21 @@ public record PacketFault(
     return of(DNS_FAILURE, new Effect.Drop(100), queries, Direction.Egress, "dropped");
   }
 
+  private static Fault bandwidth(BandwidthSpec spec) {
+    var limit =
+        new Effect.LimitRate(BitRate.parse("fault.bandwidth.rate", spec.rate()).bitsPerSecond());
+    return of(BANDWIDTH, limit, spec.traffic(), Direction.Both, "slowed");
+  }
+
+  private static Fault blackHole(MtuBlackHoleSpec spec) {
+    return of(
+        MTU_BLACK_HOLE,
+        new Effect.DropLarge(spec.size()),
+        spec.traffic(),
+        Direction.Both,
+        "dropped");
+  }
+
   private static Fault of(
       FaultType type, Effect effect, @Nullable Traffic given, Direction byDefault, String verb) {
     Traffic traffic = requireNonNullElse(given, Traffic.ALL);
@@ -135,11 +169,31 @@ public record PacketFault(
 
   @Override
   public Proof proof(Map<String, InjectorCounts> evidence) {
-    return new Counted("matching packet", verb, "packetsMatched", type.proofCounter())
-        .proof(
-            evidence,
-            "The rules were in place but matched no packet of %s; check the direction, peers and"
-                + " ports, and that such traffic flows during the run.");
+    var proof =
+        new Counted("matching packet", verb, "packetsMatched", type.proofCounter())
+            .proof(evidence, this::whyUnproven);
+    return effect instanceof Effect.LimitRate
+        ? MeasuredRate.addTo(proof, InjectorCounts.total(evidence.values()))
+        : proof;
+  }
+
+  private String whyUnproven(String pods, long matched) {
+    if (matched == 0) {
+      return "The rules were in place but matched no packet of %s; check the %sdirection, peers and ports, and that such traffic flows during the run."
+          .formatted(pods, traffic.family() == null ? "" : "family, ");
+    }
+    String none = "None of %s of %s ".formatted(Wording.count(matched, "matching packet"), pods);
+    return switch (effect) {
+      case Effect.LimitRate(long bits) ->
+          none
+              + "had to wait, because the traffic stayed under %s; lower the rate, or probe with larger or more requests."
+                  .formatted(new BitRate(bits));
+      case Effect.DropLarge(int size) ->
+          none
+              + "was over %d bytes; give a size below the network's MTU, and probe a request with a large body or response."
+                  .formatted(size);
+      default -> none + "was %s; run it for longer, or under more traffic.".formatted(verb);
+    };
   }
 
   @Override
@@ -155,7 +209,10 @@ public record PacketFault(
     boolean blocks =
         effect instanceof Effect.Reset
             || (effect instanceof Effect.Drop(double percent) && percent >= 100);
-    return new RequestImpact(onPort && traffic.peers().isEmpty(), blocks, leastDelay());
+    boolean anyClient = traffic.peers().isEmpty() && traffic.family() == null;
+    // A small request passes a black hole as if it were not there.
+    boolean anySize = !(effect instanceof Effect.DropLarge);
+    return new RequestImpact(onPort && anyClient && anySize, blocks, leastDelay());
   }
 
   @Override
@@ -175,10 +232,26 @@ public record PacketFault(
   @Override
   public List<String> warnings(
       ExperimentSpec experiment, List<PodState> victims, NamespaceContents view) {
-    return type.equals(DNS_FAILURE)
-        ? List.of()
-        : new KnownPorts(view)
-            .missing("fault.%s.traffic.ports".formatted(name()), traffic, direction, victims);
+    if (type.equals(DNS_FAILURE)) {
+      return List.of();
+    }
+    var field = "fault.%s.traffic".formatted(name());
+    var warnings =
+        new ArrayList<>(
+            new KnownPorts(view).missing(field + ".ports", traffic, direction, victims));
+    var others = victims.stream().filter(this::lacksTheFamily).toList();
+    if (!others.isEmpty()) {
+      warnings.add(
+          "%s.family is %s, but there is no such address on %s, so the fault may hit nothing; leave it out."
+              .formatted(field, traffic.family(), PodState.names(others)));
+    }
+    return warnings;
+  }
+
+  private boolean lacksTheFamily(PodState pod) {
+    return traffic.family() != null
+        && pod.ips().stream()
+            .noneMatch(ip -> Cidr.parse(ip).ipv6() == (traffic.family() == Family.IPv6));
   }
 
   private Duration leastDelay() {

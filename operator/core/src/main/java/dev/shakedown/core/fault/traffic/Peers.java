@@ -3,6 +3,7 @@ package dev.shakedown.core.fault.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.api.experiment.Direction;
+import dev.shakedown.api.experiment.Family;
 import dev.shakedown.api.experiment.Traffic;
 import dev.shakedown.api.experiment.Traffic.Peer;
 import dev.shakedown.core.kube.NamespaceContents;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the peers that a user names into addresses and ports, as they are now.
@@ -56,8 +58,8 @@ public record Peers(
       inbound.addAll(Flow.across(addresses(peer), traffic.ports()));
     }
     return new PacketFilter(
-        direction.coversEgress() ? tidy(outbound) : List.of(),
-        direction.coversIngress() ? tidy(inbound) : List.of(),
+        direction.coversEgress() ? tidy(outbound, traffic.family()) : List.of(),
+        direction.coversIngress() ? tidy(inbound, traffic.family()) : List.of(),
         direction == Direction.Both);
   }
 
@@ -67,8 +69,14 @@ public record Peers(
       var peer = traffic.peers().get(i);
       var alone = new Traffic(direction, List.of(peer), traffic.ports(), false);
       var filter = filter(alone, direction);
-      if (filter.outbound().isEmpty() && filter.inbound().isEmpty()) {
+      var flows = Stream.concat(filter.outbound().stream(), filter.inbound().stream()).toList();
+      if (flows.isEmpty()) {
         return Optional.of("traffic.peers[%d] %s".formatted(i, whyEmpty(peer, traffic, direction)));
+      }
+      if (tidy(flows, traffic.family()).isEmpty()) {
+        return Optional.of(
+            "traffic.peers[%d] has no %s address; correct traffic.family, or leave it out"
+                .formatted(i, traffic.family()));
       }
     }
     return Optional.empty();
@@ -179,8 +187,9 @@ public record Peers(
   }
 
   /** In a fixed order, so that the same peers give an equal filter and no rule is rewritten. */
-  private static List<Flow> tidy(List<Flow> flows) {
+  private static List<Flow> tidy(List<Flow> flows, @Nullable Family family) {
     return flows.stream()
+        .filter(flow -> family == null || flow.remote().ipv6() == (family == Family.IPv6))
         .distinct()
         .sorted(Comparator.comparing(Flow::port).thenComparing(flow -> flow.remote().toString()))
         .toList();
