@@ -53,4 +53,27 @@ class PacketProofTest {
     assertThat(proof.proven()).isFalse();
     assertThat(proof.message()).startsWith("None of 40 matching packets of a was dropped;");
   }
+
+
+  @Test
+  void givesTheMeasuredRateAndNotTheOneAskedFor() {
+    var tallies = Map.of(Effect.LimitRate.BUSY_BYTES, 190L, Effect.LimitRate.BUSY_MICROS, 2_000_000L);
+
+    var proof = proof(PacketFault.BANDWIDTH, Map.of("a", new InjectorCounts(4, 3, 0, 0, tallies)));
+
+    assertThat(proof.message()).isEqualTo("3 of 4 matching packets were slowed, to a measured 760bit/s.");
+    assertThat(proof.measuredRate()).isEqualTo("760bit");
+    assertThat(proof.counters()).containsEntry("bitsPerSecond", 760L);
+  }
+
+  @Test
+  void trafficThatNeverMetTheLimitIsNoProof() {
+    var untouched = Map.of("a", new InjectorCounts(40, 0, 0, 0));
+
+    assertThat(List.of(proof(PacketFault.BANDWIDTH, untouched), proof(PacketFault.MTU_BLACK_HOLE, untouched)))
+        .noneMatch(Proof::proven)
+        .satisfiesExactly(
+            rate -> assertThat(rate.message()).contains("the traffic stayed under 800bit"),
+            size -> assertThat(size.message()).contains("was over 100 bytes"));
+  }
 }
