@@ -83,18 +83,27 @@ spec:
                           description: Limits the victims' throughput.
                           properties:
                             rate:
-                              description: "For each second, such as 10Mbit or 1MB."
+                              description: "For each second, each victim and each direction, such as 10Mbit or 1MB. The unit must say bits (bit, kbit, Mbit, Gbit) or bytes (B, kB, MB, GB, KiB, MiB, GiB)."
                               maxLength: 20
                               type: string
+                              x-kubernetes-validations:
+                              - message: "must be more than 0, with a unit that says bits or bytes, such as 10Mbit, 500kbit or 1MB"
+                                rule: "self.matches('^([0-9]*[1-9][0-9]*(?:[.][0-9]+)?|0+[.][0-9]*[1-9][0-9]*) ?((?:[kKmMgG]|[KMG]i)?bit|(?:[kKMG]|[KMG]i)?B)(?:/s)?$')"
                             traffic:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -220,11 +229,17 @@ spec:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -387,11 +402,17 @@ spec:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -497,7 +518,7 @@ spec:
                           description: Silently drops the victims' large packets.
                           properties:
                             size:
-                              description: IP packets of more bytes than this are dropped.
+                              description: "IP packets of more bytes than this, headers included, are dropped. Most networks carry up to 1500."
                               maximum: 65535.0
                               minimum: 68.0
                               type: integer
@@ -505,11 +526,17 @@ spec:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -641,11 +668,17 @@ spec:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -754,11 +787,17 @@ spec:
                               description: "Narrows the fault by direction, peers and ports."
                               properties:
                                 direction:
-                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                                  description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                                   enum:
                                   - Both
                                   - Egress
                                   - Ingress
+                                  type: string
+                                family:
+                                  description: Only packets of this IP family. The default is both.
+                                  enum:
+                                  - IPv4
+                                  - IPv6
                                   type: string
                                 includeKubeletProbes:
                                   description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1209,18 +1248,27 @@ spec:
                     description: Limits the victims' throughput.
                     properties:
                       rate:
-                        description: "For each second, such as 10Mbit or 1MB."
+                        description: "For each second, each victim and each direction, such as 10Mbit or 1MB. The unit must say bits (bit, kbit, Mbit, Gbit) or bytes (B, kB, MB, GB, KiB, MiB, GiB)."
                         maxLength: 20
                         type: string
+                        x-kubernetes-validations:
+                        - message: "must be more than 0, with a unit that says bits or bytes, such as 10Mbit, 500kbit or 1MB"
+                          rule: "self.matches('^([0-9]*[1-9][0-9]*(?:[.][0-9]+)?|0+[.][0-9]*[1-9][0-9]*) ?((?:[kKmMgG]|[KMG]i)?bit|(?:[kKMG]|[KMG]i)?B)(?:/s)?$')"
                       traffic:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1346,11 +1394,17 @@ spec:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1513,11 +1567,17 @@ spec:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1623,7 +1683,7 @@ spec:
                     description: Silently drops the victims' large packets.
                     properties:
                       size:
-                        description: IP packets of more bytes than this are dropped.
+                        description: "IP packets of more bytes than this, headers included, are dropped. Most networks carry up to 1500."
                         maximum: 65535.0
                         minimum: 68.0
                         type: integer
@@ -1631,11 +1691,17 @@ spec:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1767,11 +1833,17 @@ spec:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -1880,11 +1952,17 @@ spec:
                         description: "Narrows the fault by direction, peers and ports."
                         properties:
                           direction:
-                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for partition and connectionReset."
+                            description: "Egress is what the victim sends and Ingress what it receives. Both is either, and their replies. The default is Egress for latency and packetLoss, so that a round trip is hit once, and Both for the other faults."
                             enum:
                             - Both
                             - Egress
                             - Ingress
+                            type: string
+                          family:
+                            description: Only packets of this IP family. The default is both.
+                            enum:
+                            - IPv4
+                            - IPv6
                             type: string
                           includeKubeletProbes:
                             description: "Also hit the kubelet's probes of the victim, which are spared by default. A failing liveness probe restarts the container."
@@ -3196,6 +3274,9 @@ spec:
                             measuredDelay:
                               description: "For latency: the median delay that packets really got."
                               type: string
+                            measuredRate:
+                              description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."
+                              type: string
                             message:
                               description: "What was seen, or what was not."
                               type: string
@@ -3578,6 +3659,9 @@ spec:
                       measuredDelay:
                         description: "For latency: the median delay that packets really got."
                         type: string
+                      measuredRate:
+                        description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."
+                        type: string
                       message:
                         description: "What was seen, or what was not."
                         type: string
@@ -3910,6 +3994,9 @@ spec:
                                 type: object
                               measuredDelay:
                                 description: "For latency: the median delay that packets really got."
+                                type: string
+                              measuredRate:
+                                description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."
                                 type: string
                               message:
                                 description: "What was seen, or what was not."

@@ -6,6 +6,7 @@ import static dev.shakedown.injector.Hosts.VICTIM;
 import static dev.shakedown.injector.Hosts.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.shakedown.core.fault.injection.Effect;
 import java.io.IOException;

@@ -24,7 +24,7 @@ final class KernelQueue implements Closeable {
   private static final int VERDICT_HEADER = 2;
   private static final int OUT_DEVICE = 6;
   private static final int PAYLOAD = 10;
-  private static final int WHOLE_LENGTH = 11;
+  private static final int WHOLE_LENGTH = 13;
   private static final byte[] BIND = {1, 0, 0, 0};
   private static final byte COPY_PACKET = 2;
   private static final int FAIL_OPEN = 1;

@@ -22,6 +22,6 @@ final class MeasuredRate {
         proof.proven()
             ? proof.message().replaceFirst("[.]$", ", to a measured " + rate + "/s.")
             : proof.message();
-    return new Proof(proof.proven(), message, counters, null, rate.toString());
+    return new Proof(proof.proven(), message, counters, null, null, rate.toString());
   }
 }

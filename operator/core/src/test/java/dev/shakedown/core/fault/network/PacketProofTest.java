@@ -6,7 +6,9 @@ import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.core.fault.FaultType;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
+import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -54,14 +56,15 @@ class PacketProofTest {
     assertThat(proof.message()).startsWith("None of 40 matching packets of a was dropped;");
   }
 
-
   @Test
   void givesTheMeasuredRateAndNotTheOneAskedFor() {
-    var tallies = Map.of(Effect.LimitRate.BUSY_BYTES, 190L, Effect.LimitRate.BUSY_MICROS, 2_000_000L);
+    var tallies =
+        Map.of(Effect.LimitRate.BUSY_BYTES, 190L, Effect.LimitRate.BUSY_MICROS, 2_000_000L);
 
     var proof = proof(PacketFault.BANDWIDTH, Map.of("a", new InjectorCounts(4, 3, 0, 0, tallies)));
 
-    assertThat(proof.message()).isEqualTo("3 of 4 matching packets were slowed, to a measured 760bit/s.");
+    assertThat(proof.message())
+        .isEqualTo("3 of 4 matching packets were slowed, to a measured 760bit/s.");
     assertThat(proof.measuredRate()).isEqualTo("760bit");
     assertThat(proof.counters()).containsEntry("bitsPerSecond", 760L);
   }
@@ -70,7 +73,10 @@ class PacketProofTest {
   void trafficThatNeverMetTheLimitIsNoProof() {
     var untouched = Map.of("a", new InjectorCounts(40, 0, 0, 0));
 
-    assertThat(List.of(proof(PacketFault.BANDWIDTH, untouched), proof(PacketFault.MTU_BLACK_HOLE, untouched)))
+    assertThat(
+            List.of(
+                proof(PacketFault.BANDWIDTH, untouched),
+                proof(PacketFault.MTU_BLACK_HOLE, untouched)))
         .noneMatch(Proof::proven)
         .satisfiesExactly(
             rate -> assertThat(rate.message()).contains("the traffic stayed under 800bit"),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.Direction;
+import dev.shakedown.api.experiment.Family;
 import dev.shakedown.api.experiment.Traffic;
 import dev.shakedown.api.experiment.Traffic.Peer;
 import dev.shakedown.api.experiment.Traffic.ServiceName;
@@ -134,21 +135,24 @@ class PeersTest {
     return new Flow(Cidr.parse(remote), port);
   }
 
-
   @Test
   void aFamilyLeavesTheOtherOut() {
     var database = new Traffic(null, List.of(DB_SERVICE), List.of(5432), false, Family.IPv6);
     var anyone = new Traffic(null, List.of(), List.of(), false, Family.IPv4);
 
-    assertThat(peers.filter(database, Direction.Egress).outbound()).containsExactly(flow("fd00::1", 5432));
-    assertThat(peers.filter(anyone, Direction.Ingress).inbound()).containsExactly(flow("0.0.0.0/0", Flow.ANY_PORT));
+    assertThat(peers.filter(database, Direction.Egress).outbound())
+        .containsExactly(flow("fd00::1", 5432));
+    assertThat(peers.filter(anyone, Direction.Ingress).inbound())
+        .containsExactly(flow("0.0.0.0/0", Flow.ANY_PORT));
   }
 
   @Test
   void aPeerWithNoAddressOfTheFamilyIsAProblem() {
     var peer = new Peer(null, null, "192.0.2.0/24", null);
 
-    assertThat(peers.problem(new Traffic(null, List.of(peer), List.of(), false, Family.IPv6), Direction.Both))
+    assertThat(
+            peers.problem(
+                new Traffic(null, List.of(peer), List.of(), false, Family.IPv6), Direction.Both))
         .contains("traffic.peers[0] has no IPv6 address; correct traffic.family, or leave it out");
   }
 }
