@@ -65,7 +65,7 @@ class LeaderIT {
     Run run = experiment.expect(Verdict.Passed, "ExpectationsHeld");
     assertThat(run.victims()).extracting(Run.Victim::name).containsExactly("web-1");
     Await.until(
-        "the first injector to go",
+        "the first injector to end",
         () ->
             ns.cluster()
                 .kubectl(
@@ -74,8 +74,7 @@ class LeaderIT {
                     "-A",
                     "-l",
                     "shakedown.dev/fault=" + aimed.faultId(),
-                    "-o",
-                    "name")
+                    "-o=jsonpath={.items[*].status.active}")
                 .orThrow(),
         String::isEmpty);
   }
