@@ -6,6 +6,8 @@ source "$(dirname "$0")/lib.sh"
 
 ((EUID == 0)) || die "The drills need root in the sandbox, to give pods their own network."
 cd "$root/e2e/shop"
+# The market is for audits, and has no drill.
+GLOBIGNORE=market/naive
 folders=("$@")
 (($#)) || { folders=(*/naive) && folders=("${folders[@]%/naive}"); }
 for folder in "${folders[@]}"; do

@@ -1,3 +1,3 @@
-resources: [../../namespace, postgres.yaml, prices.yaml, orders.yaml, checks.yaml]
+resources: [../../namespace, ../../postgres, prices.yaml, orders.yaml, checks.yaml]
 configMapGenerator:
-  - {name: postgres, files: [START=start-postgres.sh, SCHEMA=schema.sql]}
+  - {name: postgres, behavior: merge, files: [SCHEMA=schema.sql]}

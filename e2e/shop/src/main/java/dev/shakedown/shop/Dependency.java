@@ -40,6 +40,11 @@ public record Dependency(String name, URI url) {
   }
 
   public Timing call() {
+    return call(TIMEOUT_MILLIS);
+  }
+
+  /** With a timeout of 0 it waits for ever. */
+  public Timing call(int timeoutMillis) {
     boolean redis = url.getScheme().equals("redis");
     var path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
     var request =
@@ -53,8 +58,8 @@ public record Dependency(String name, URI url) {
     var expected = redis ? ":" : "HTTP/1.1 2";
     long start = System.nanoTime();
     try (var socket = new Socket()) {
-      socket.setSoTimeout(TIMEOUT_MILLIS);
-      socket.connect(new InetSocketAddress(url.getHost(), url.getPort()), TIMEOUT_MILLIS);
+      socket.setSoTimeout(timeoutMillis);
+      socket.connect(new InetSocketAddress(url.getHost(), url.getPort()), timeoutMillis);
       double connectMillis = millisSince(start);
       long sent = System.nanoTime();
       socket.getOutputStream().write(request.getBytes(ISO_8859_1));
