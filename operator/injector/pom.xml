@@ -15,10 +15,20 @@
   <description>The short-lived pod that applies network faults.</description>
 
   <dependencies>
-    <!-- Only core's messages and addresses are used, so the Kubernetes model stays out. -->
+    <!-- Only messages, addresses and the timing of calls are used, so the Kubernetes model stays out. -->
     <dependency>
       <groupId>dev.shakedown</groupId>
       <artifactId>shakedown-core</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.shakedown</groupId>
+      <artifactId>shakedown-api</artifactId>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

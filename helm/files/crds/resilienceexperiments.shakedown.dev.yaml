@@ -994,6 +994,12 @@ spec:
                     target:
                       description: "The pods that its victims are chosen from, never another fault's. Unset, it is the experiment's target."
                       properties:
+                        avoid:
+                          description: The names of pods that become victims only if no others can.
+                          items:
+                            type: string
+                          maxItems: 16
+                          type: array
                         domain:
                           description: "Instead of pods: every targeted pod in one zone or on one node is a victim."
                           properties:
@@ -2715,6 +2721,12 @@ spec:
               target:
                 description: "The pods that victims are chosen from, all in the experiment's own namespace."
                 properties:
+                  avoid:
+                    description: The names of pods that become victims only if no others can.
+                    items:
+                      type: string
+                    maxItems: 16
+                    type: array
                   domain:
                     description: "Instead of pods: every targeted pod in one zone or on one node is a victim."
                     properties:
@@ -3316,6 +3328,9 @@ spec:
                                 requestsWaiting:
                                   description: Those that waited for such a call.
                                   type: integer
+                                sideBySide:
+                                  description: "Whether further calls failed beside those, as when it makes several at once."
+                                  type: boolean
                                 timeout:
                                   description: How long it waited for a reply before it closed the connection.
                                   type: string
@@ -3701,6 +3716,9 @@ spec:
                           requestsWaiting:
                             description: Those that waited for such a call.
                             type: integer
+                          sideBySide:
+                            description: "Whether further calls failed beside those, as when it makes several at once."
+                            type: boolean
                           timeout:
                             description: How long it waited for a reply before it closed the connection.
                             type: string
@@ -4037,6 +4055,9 @@ spec:
                                   requestsWaiting:
                                     description: Those that waited for such a call.
                                     type: integer
+                                  sideBySide:
+                                    description: "Whether further calls failed beside those, as when it makes several at once."
+                                    type: boolean
                                   timeout:
                                     description: How long it waited for a reply before it closed the connection.
                                     type: string

@@ -24,6 +24,9 @@ public record CallTiming(
         @Nullable String waited,
     @JsonPropertyDescription("The calls that it made, one after another, for one request.")
         @Nullable Integer attempts,
+    @JsonPropertyDescription(
+            "Whether further calls failed beside those, as when it makes several at once.")
+        boolean sideBySide,
     @JsonPropertyDescription("How long it took to answer the median request that waited.")
         @Nullable String answeredAfter,
     @JsonPropertyDescription("How soon its own callers hung up on it, if they did.")

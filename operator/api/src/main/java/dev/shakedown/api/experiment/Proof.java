@@ -24,6 +24,10 @@ public record Proof(
                 + " 9.98Mbit.")
         @Nullable String measuredRate) {
 
+  public Proof withTiming(@Nullable CallTiming seen) {
+    return new Proof(proven, message, counters, measuredDelay, seen, measuredRate);
+  }
+
   public Proof {
     counters = requireNonNullElse(counters, Map.of());
   }

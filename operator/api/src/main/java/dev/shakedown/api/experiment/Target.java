@@ -2,6 +2,7 @@ package dev.shakedown.api.experiment;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.shakedown.api.Lists;
 import dev.shakedown.api.Selector;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
@@ -9,6 +10,7 @@ import io.fabric8.generator.annotation.Size;
 import io.fabric8.generator.annotation.ValidationRule;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The pods that an experiment aims at. */
@@ -49,15 +51,23 @@ public record Target(
             "Instead of pods: the victim is the leader, which is looked up again just before the"
                 + " fault. With domain, or for nodeDrain, it is the leader's zone or node that is"
                 + " hit.")
-        @Nullable Leader leader)
+        @Nullable Leader leader,
+    @JsonPropertyDescription("The names of pods that become victims only if no others can.")
+        @Size(max = 16)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> avoid)
     implements TargetBuilder.With {
+
+  public Target {
+    avoid = Lists.orEmpty(avoid);
+  }
 
   public Target(
       @Nullable NamedWorkload workload,
       @Nullable Selector selector,
       @Nullable IntOrString pods,
       @Nullable Domain domain) {
-    this(workload, selector, pods, domain, null);
+    this(workload, selector, pods, domain, null, List.of());
   }
 
   public static Target of(String kind, String name) {

@@ -3,6 +3,8 @@ package dev.shakedown.core.fault;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.FaultSpec;
+import dev.shakedown.api.experiment.Figures;
+import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
@@ -31,6 +33,21 @@ public interface Fault {
 
   /** Whether every targeted pod is a victim, each once the last has been replaced. */
   default boolean oneAtATime() {
+    return false;
+  }
+
+  /** Whether it only watches its victims. */
+  default boolean breaksNothing() {
+    return false;
+  }
+
+  /** Whether it is there to find something out, and ends before its duration once it has. */
+  default boolean endsEarly() {
+    return false;
+  }
+
+  /** For one that {@link #endsEarly}. {@code probes} is what each has seen since the injection. */
+  default boolean answered(Proof proof, List<Figures> probes, long replicas) {
     return false;
   }
 

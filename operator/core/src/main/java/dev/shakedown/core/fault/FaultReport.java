@@ -1,8 +1,10 @@
 package dev.shakedown.core.fault;
 
+import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Proof;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param clean whether, after a withdrawal, nothing of the fault is left or still on its way
  * @param trouble ends the run; Refused only if nothing was injected
  * @param lastStepAt for a fault that takes one victim at a time, when it took the latest
+ * @param calls whom the victims were seen to call
  */
 public record FaultReport(
     boolean ready,
     @Nullable Proof proof,
     boolean clean,
     @Nullable Ending trouble,
-    @Nullable Instant lastStepAt) {
+    @Nullable Instant lastStepAt,
+    List<Call> calls) {
+
+  public FaultReport(
+      boolean ready,
+      @Nullable Proof proof,
+      boolean clean,
+      @Nullable Ending trouble,
+      @Nullable Instant lastStepAt) {
+    this(ready, proof, clean, trouble, lastStepAt, List.of());
+  }
 
   public FaultReport(
       boolean ready, @Nullable Proof proof, boolean clean, @Nullable Ending trouble) {

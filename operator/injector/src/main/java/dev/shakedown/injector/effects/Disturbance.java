@@ -12,6 +12,9 @@ public interface Disturbance extends Closeable {
   static Disturbance prepare(Effect effect, Site site) throws IOException {
     return switch (effect) {
       case Effect.Delay delay -> new DelayedPackets(site, delay);
+      case Effect.DelayReplies replies -> new DelayedReplies(site, replies.delay());
+      case Effect.Measured measured -> new TimedCalls(site, measured.effect());
+      case Effect.RecordCalls _ -> new RecordedCalls(site);
       case Effect.Drop drop -> new DroppedPackets(site, drop.percent());
       case Effect.LimitRate limit -> new SlowedPackets(site, limit.bitsPerSecond());
       case Effect.DropLarge large -> new DroppedLargePackets(site, large.size());

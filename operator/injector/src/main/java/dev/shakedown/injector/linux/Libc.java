@@ -23,6 +23,8 @@ enum Libc {
   CLOSE("close"),
   SETNS("setns"),
   SOCKET("socket"),
+  BIND("bind"),
+  IOCTL("ioctl"),
   SETSOCKOPT("setsockopt"),
   SENDTO("sendto"),
   RECV("recv"),

@@ -38,9 +38,17 @@ public final class NativeSocket implements Closeable {
   private final MemorySegment timeout = arena.allocate(16, 8);
 
   public NativeSocket(int family, int protocol) throws KernelException {
-    descriptor = Libc.SOCKET.call(family, SOCK_RAW | SOCK_CLOEXEC, protocol);
+    this(family, SOCK_RAW, protocol);
+  }
+
+  NativeSocket(int family, int type, int protocol) throws KernelException {
+    descriptor = Libc.SOCKET.call(family, type | SOCK_CLOEXEC, protocol);
     poll.set(JAVA_INT, 0, descriptor);
     poll.set(JAVA_SHORT, 4, POLLIN);
+  }
+
+  int descriptor() {
+    return descriptor;
   }
 
   /** Gives every packet sent this firewall mark. */

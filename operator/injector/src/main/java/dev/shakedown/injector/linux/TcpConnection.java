@@ -1,5 +1,7 @@
 package dev.shakedown.injector.linux;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,7 +19,20 @@ public record TcpConnection(InetSocketAddress local, InetSocketAddress remote) {
   /** ESTABLISHED, FIN_WAIT1, FIN_WAIT2 and CLOSE_WAIT, as the kernel numbers them. */
   private static final Set<String> OPEN = Set.of("01", "04", "05", "08");
 
+  private static final Set<String> LISTENING = Set.of("0A");
+
   public static List<TcpConnection> allIn(NetworkNamespace namespace) throws IOException {
+    return inStates(OPEN, namespace);
+  }
+
+  public static Set<Integer> listeningPorts(NetworkNamespace namespace) throws IOException {
+    return inStates(LISTENING, namespace).stream()
+        .map(socket -> socket.local.getPort())
+        .collect(toSet());
+  }
+
+  private static List<TcpConnection> inStates(Set<String> states, NetworkNamespace namespace)
+      throws IOException {
     var found = new ArrayList<TcpConnection>();
     for (var family : List.of("tcp", "tcp6")) {
       var table = Path.of("/proc/thread-self/net", family);
@@ -25,7 +40,7 @@ public record TcpConnection(InetSocketAddress local, InetSocketAddress remote) {
           namespace.call(() -> Files.exists(table) ? Files.readAllLines(table) : List.of());
       for (var line : lines) {
         var columns = line.strip().split(" +", 5);
-        if (OPEN.contains(columns[3])) {
+        if (states.contains(columns[3])) {
           found.add(new TcpConnection(end(columns[1]), end(columns[2])));
         }
       }

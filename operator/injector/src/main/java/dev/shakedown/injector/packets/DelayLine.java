@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class DelayLine extends QueueWorker {
   private static final long MAX_BYTES = 32 << 20;
 
   private final Effect.Delay delay;
+  private final Predicate<Packet> chosen;
   private final CopySender copies;
   private final PriorityQueue<Held> held =
       new PriorityQueue<>(Comparator.comparingLong(Held::due).thenComparingInt(Held::id));
@@ -35,7 +37,19 @@ public final class DelayLine extends QueueWorker {
   private record Held(int id, long since, long due, int size, @Nullable Packet copy) {}
 
   public DelayLine(NetworkNamespace namespace, Effect.Delay delay) throws IOException {
+    this(namespace, delay, _ -> true);
+  }
+
+  /** Holds only the packets that carry a server's answer. */
+  public static DelayLine ofAnswers(NetworkNamespace namespace, Effect.Delay delay)
+      throws IOException {
+    return new DelayLine(namespace, delay, Answers::isIn);
+  }
+
+  private DelayLine(NetworkNamespace namespace, Effect.Delay delay, Predicate<Packet> chosen)
+      throws IOException {
     super(namespace);
+    this.chosen = chosen;
     this.delay = delay;
     this.copies = new CopySender(namespace);
   }
@@ -68,7 +82,7 @@ public final class DelayLine extends QueueWorker {
   }
 
   private void take(Packet packet) throws KernelException {
-    if (held.size() >= CAPACITY || heldBytes + packet.size() > MAX_BYTES) {
+    if (!chosen.test(packet) || held.size() >= CAPACITY || heldBytes + packet.size() > MAX_BYTES) {
       queue.accept(packet.id());
       return;
     }

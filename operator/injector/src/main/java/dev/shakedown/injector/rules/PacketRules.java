@@ -130,6 +130,14 @@ public final class PacketRules {
     return filter(filter, spared, filter.replies() ? "" : null);
   }
 
+  /** Chooses only the TCP packets that come back from the filter's outbound flows. */
+  public static List<Chain> repliesOnly(PacketFilter filter, Spared spared) {
+    var incoming = new ArrayList<>(spared.requests());
+    matches(filter.outbound(), "saddr", "sport", "harm_in")
+        .forEach(rule -> incoming.add("meta l4proto tcp " + rule));
+    return List.of(new Chain("incoming", incoming));
+  }
+
   /** Takes in TCP's replies whatever the direction, since half a connection cannot be reset. */
   public static List<Chain> wholeConnections(PacketFilter filter, Spared spared) {
     return filter(filter, spared, filter.replies() ? "" : "meta l4proto tcp ");

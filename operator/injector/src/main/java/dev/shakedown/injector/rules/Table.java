@@ -14,7 +14,9 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -118,14 +120,27 @@ public final class Table {
 
   /** The elements of a set. Each part of a key is padded to four bytes. */
   public List<ByteBuffer> keys(String set) throws IOException {
+    return List.copyOf(packetsByKey(set).keySet());
+  }
+
+  /** The same, each with the packets that its counter has seen, or 0 if it has none. */
+  public Map<ByteBuffer, Long> packetsByKey(String set) throws IOException {
     var question = new Attributes().with(/* TABLE */ 1, name).with(/* SET */ 2, set);
-    return ask(namespace, GET_ELEMENTS, Netlink.DUMP, question).stream()
+    var found = new LinkedHashMap<ByteBuffer, Long>();
+    ask(namespace, GET_ELEMENTS, Netlink.DUMP, question).stream()
         .flatMap(answer -> answer.nested(/* ELEMENTS */ 3))
         .flatMap(elements -> elements.nested(/* ELEMENT */ 1))
-        .flatMap(element -> element.nested(/* KEY */ 1))
-        .flatMap(key -> key.get(/* VALUE */ 1).stream())
-        .map(ByteBuffer::wrap)
-        .toList();
+        .forEach(
+            element -> {
+              long packets =
+                  packets(
+                      element.nested(/* EXPRESSION */ 7).flatMap(it -> it.nested(/* DATA */ 2)));
+              element
+                  .nested(/* KEY */ 1)
+                  .flatMap(key -> key.get(/* VALUE */ 1).stream())
+                  .forEach(key -> found.put(ByteBuffer.wrap(key), packets));
+            });
+    return found;
   }
 
   /** How many packets the named counter has seen. */
@@ -135,8 +150,13 @@ public final class Table {
             .with(/* TABLE */ 1, name)
             .with(/* NAME */ 2, counter)
             .with(/* TYPE */ 3, /* COUNTER */ 1);
-    return ask(namespace, GET_OBJECT, Netlink.ACKNOWLEDGE, object).stream()
-        .flatMap(answer -> answer.nested(/* DATA */ 4))
+    return packets(
+        ask(namespace, GET_OBJECT, Netlink.ACKNOWLEDGE, object).stream()
+            .flatMap(answer -> answer.nested(/* DATA */ 4)));
+  }
+
+  private static long packets(Stream<Attributes> counters) {
+    return counters
         .flatMap(data -> data.get(/* PACKETS */ 2).stream())
         .mapToLong(packets -> ByteBuffer.wrap(packets).getLong())
         .sum();

@@ -35,8 +35,17 @@ final class InjectedFaults implements FaultKind {
   @Override
   public FaultDriver create(RunContext context, Fault fault, List<PodState> victims) {
     var injected = (InjectedFault) fault;
+    Injectors own = injectors.of(context);
+    var calls =
+        new CallNamer(
+            client,
+            context,
+            () ->
+                own.evidence().values().stream()
+                    .flatMap(seen -> seen.calls().dialled().stream())
+                    .toList());
     return new InjectorDriver(
-        injected, victims, injectors.of(context), new PeerTracker(client, context, injected));
+        injected, victims, own, new PeerTracker(client, context, injected), calls, context.view());
   }
 
   @Override

@@ -1,12 +1,16 @@
 package dev.shakedown.app.fault.injector;
 
 import dev.shakedown.api.experiment.Ending;
+import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.core.fault.FaultDriver;
 import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.fault.InjectedFault;
+import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Passes the run's heartbeat on to its injectors, and their evidence back. */
 final class InjectorDriver implements FaultDriver {
@@ -14,11 +18,21 @@ final class InjectorDriver implements FaultDriver {
   private final List<PodState> victims;
   private final Injectors injectors;
   private final PeerTracker peers;
+  private final CallNamer calls;
+  private final Supplier<NamespaceContents> view;
+  private volatile boolean turnedUnready;
   private volatile boolean injected;
   private volatile boolean withdrawn;
 
   InjectorDriver(
-      InjectedFault fault, List<PodState> victims, Injectors injectors, PeerTracker peers) {
+      InjectedFault fault,
+      List<PodState> victims,
+      Injectors injectors,
+      PeerTracker peers,
+      CallNamer calls,
+      Supplier<NamespaceContents> view) {
+    this.calls = calls;
+    this.view = view;
     this.fault = fault;
     this.victims = victims;
     this.injectors = injectors;
@@ -57,9 +71,25 @@ final class InjectorDriver implements FaultDriver {
   public FaultReport report() {
     return new FaultReport(
         injectors.ready() && peers.known(),
-        injected ? fault.proof(injectors.evidence()) : null,
-        withdrawn && injectors.clean(),
-        trouble().orElse(null));
+        injected ? proof() : null,
+        withdrawn && injectors.clean() && calls.caughtUp(),
+        trouble().orElse(null),
+        null,
+        calls.calls());
+  }
+
+  private Proof proof() {
+    Proof proof = fault.proof(injectors.evidence());
+    if (proof.timing() == null) {
+      return proof;
+    }
+    Map<String, PodState> pods = view.get().pods();
+    if (victims.stream()
+        .map(victim -> pods.get(victim.uid()))
+        .anyMatch(pod -> pod != null && pod.alive() && !pod.ready())) {
+      turnedUnready = true;
+    }
+    return proof.withTiming(proof.timing().withTurnedUnready(turnedUnready));
   }
 
   private Optional<Ending> trouble() {
@@ -87,6 +117,7 @@ final class InjectorDriver implements FaultDriver {
   @Override
   public void close() {
     peers.close();
+    calls.close();
     injectors.close();
   }
 }

@@ -1,7 +1,6 @@
 package dev.shakedown.core.campaign.dependency;
 
 import dev.shakedown.api.audit.Verify;
-import dev.shakedown.api.experiment.BlastRadiusBuilder;
 import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentSpecBuilder;
@@ -44,8 +43,6 @@ public record CallSurvey(Caller caller, Verify verify, Map<String, Run> runs) {
             .baseline("1s")
             .duration(verify.duration())
             .probes(caller.probes(verify))
-            // It takes nothing down, so a workload's only pod may be watched too.
-            .blastRadius(BlastRadiusBuilder.builder().minReady(0).maxPercent(100).build())
             .build();
     return Optional.of(new StudyStep(RunReading.key(KEY, tries.size()), spec, false));
   }

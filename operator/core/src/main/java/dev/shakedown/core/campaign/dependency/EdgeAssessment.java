@@ -173,7 +173,8 @@ record EdgeAssessment(EdgeStudy study) {
 
   /**
    * The greater of the counts on timeouts and on refusals. Some HTTP libraries repeat each refused
-   * connection once by themselves, so a count that is just doubled is not taken.
+   * connection once by themselves, so a count that is just doubled is not taken. Nor is one of
+   * calls that are made side by side.
    */
   private @Nullable Integer attempts() {
     Integer onTimeout = timing(EdgeStage.SLOW).attempts();
@@ -181,7 +182,9 @@ record EdgeAssessment(EdgeStudy study) {
     if (onTimeout == null || onRefusal == null) {
       return onTimeout != null ? onTimeout : onRefusal;
     }
-    return onRefusal == 2 * onTimeout ? onTimeout : Integer.valueOf(Math.max(onTimeout, onRefusal));
+    return onRefusal == 2 * onTimeout || timing(EdgeStage.SLOW).sideBySide()
+        ? onTimeout
+        : Integer.valueOf(Math.max(onTimeout, onRefusal));
   }
 
   private Stream<String> gaps(Dependency known) {

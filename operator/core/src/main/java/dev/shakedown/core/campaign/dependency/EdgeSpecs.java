@@ -22,6 +22,7 @@ import dev.shakedown.api.experiment.Traffic;
 import dev.shakedown.api.experiment.TrafficProbe;
 import dev.shakedown.core.fault.calls.CallWatch;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -38,37 +39,23 @@ import org.jspecify.annotations.Nullable;
 record EdgeSpecs(Caller caller, Call call, List<Probe> probes, List<String> idlePods) {
   private static final String BASELINE = "1500ms";
   private static final Duration RECOVERY = Duration.ofSeconds(15);
-  private static final int FASTEST_RATE = 100;
 
-  /** Leaves time for three attempts that each wait nearly as long as replies are held. */
-  private static final Duration LONGEST_SLOW =
-      CallWatch.LONGEST_WAIT.multipliedBy(3).plusSeconds(5);
+  private static final Duration LONGEST_SLOW = CallWatch.LONGEST_WAIT.multipliedBy(2);
+  private static final int SLOW_STEPS = 10;
 
   static Target target(Caller caller, List<String> avoid) {
-    return Target.of(caller.ref().kind(), caller.ref().name());
+    return Target.of(caller.ref().kind(), caller.ref().name()).withAvoid(avoid);
   }
 
-  /**
-   * A probe that hung up would cut the victim's wait short, so its limit becomes a bound on p99.
-   */
   ExperimentSpec slow() {
-    return spec(
-        replies(CallWatch.LONGEST_WAIT, true),
-        LONGEST_SLOW,
-        each(
-            probe ->
-                paced(
-                        probe,
-                        probes.size() > 2 ? 1 : 2,
-                        Durations.format(LONGEST_SLOW.plusSeconds(5)))
-                    .withExpect(probe.expectation().withP99(Durations.format(limit(probe))))));
+    return spec(replies(CallWatch.LONGEST_WAIT, true), LONGEST_SLOW, each(this::patient));
   }
 
   ExperimentSpec margin(Duration delay) {
     return spec(
         replies(delay, true),
         delay.multipliedBy(3).plusSeconds(6),
-        each(probe -> paced(probe, 2, null)));
+        each(probe -> paced(probe, 1, null)));
   }
 
   ExperimentSpec load(Duration answeredAfter) {
@@ -159,7 +146,8 @@ record EdgeSpecs(Caller caller, Call call, List<Probe> probes, List<String> idle
   private List<Probe> healthChecks() {
     return caller.healthChecks().stream()
         .filter(check -> probes.stream().noneMatch(probe -> probe.name().equals(check.name())))
-        .map(check -> paced(check, 2, null))
+        // They are sent in the kubelet's place, and must not end the run before the others tell.
+        .map(check -> paced(check, 1, null).withAbort(new AbortLine(0.0, null, null)))
         .toList();
   }
 
@@ -170,13 +158,33 @@ record EdgeSpecs(Caller caller, Call call, List<Probe> probes, List<String> idle
         .toList();
   }
 
-  /** Each request takes a connection of its own, so that the Service spreads them over the pods. */
+  /**
+   * A probe that hung up would cut the victim's wait short, so its limit becomes a bound on p99.
+   * Its first requests are the ones that are timed, and later ones could only be lost.
+   */
+  private Probe patient(Probe probe) {
+    Probe paced =
+        paced(probe, 1, Durations.format(LONGEST_SLOW.plusSeconds(5)))
+            .withExpect(probe.expectation().withP99(Durations.format(limit(probe))));
+    HttpProbe http = paced.http();
+    if (http == null) {
+      return paced;
+    }
+    var steps =
+        new ArrayList<>(Collections.nCopies(SLOW_STEPS, Math.ceilDiv(caller.replicas(), 2)));
+    steps.set(0, http.steadyRate());
+    return paced.withHttp(http.withSteps(steps));
+  }
+
+  /**
+   * Each request takes a connection of its own, so that the Service spreads them over the pods. The
+   * probes get different rates, or a Service that takes its pods in turn would give each probe
+   * always the same one.
+   */
   private Probe paced(Probe probe, int perPod, @Nullable String timeout) {
     TrafficProbe traffic = requireNonNull(probe.traffic());
-    int rate =
-        Math.min(
-            Math.min(perPod * caller.replicas(), FASTEST_RATE),
-            Math.max(traffic.steadyRate(), caller.replicas()));
+    int wanted = perPod * caller.replicas() + 1 + Math.max(0, probes.indexOf(probe)) % 3;
+    int rate = Math.min(wanted, Math.max(traffic.steadyRate(), caller.replicas()));
     String limit = timeout != null ? timeout : traffic.timeout();
     return switch (traffic) {
       case HttpProbe http ->

@@ -4,6 +4,7 @@ import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.fault.FaultType;
+import dev.shakedown.core.fault.calls.Observe;
 import dev.shakedown.core.fault.network.PacketFault;
 import dev.shakedown.core.fault.network.PolicyFault;
 import dev.shakedown.core.fault.pod.NodeDrain;
@@ -30,7 +31,8 @@ public final class FaultCatalogue {
           PacketFault.BANDWIDTH,
           PacketFault.MTU_BLACK_HOLE,
           RequestFault.TYPE,
-          ConnectionExhaustion.TYPE);
+          ConnectionExhaustion.TYPE,
+          Observe.TYPE);
 
   private FaultCatalogue() {}
 

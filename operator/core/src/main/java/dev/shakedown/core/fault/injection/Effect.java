@@ -12,6 +12,15 @@ public sealed interface Effect {
   /** Holds each packet for the delay, give or take up to the jitter. */
   record Delay(long delayMicros, long jitterMicros) implements Effect {}
 
+  /** Holds only the data that answers the victim's TCP calls. */
+  record DelayReplies(Delay delay) implements Effect {}
+
+  /** Another effect, under which the victim's calls to the filter's peers are timed. */
+  record Measured(Effect effect) implements Effect {}
+
+  /** Harms nothing: notes the addresses and ports that the victim dials. */
+  record RecordCalls() implements Effect {}
+
   /** Loses this share of the packets, with no word to either end. */
   record Drop(double percent) implements Effect {}
 

@@ -12,17 +12,32 @@ import java.util.TreeMap;
  * @param overflowed how many passed untouched because a bound was reached
  * @param medianDelayMicros for how long the median packet was held
  * @param tallies what only one {@link Effect} counts, by names that the effect declares
+ * @param calls what it saw of the victim's own calls
  */
 public record InjectorCounts(
     long matched,
     long affected,
     long overflowed,
     long medianDelayMicros,
-    Map<String, Long> tallies) {
+    Map<String, Long> tallies,
+    SeenCalls calls) {
   public static final InjectorCounts NONE = new InjectorCounts(0, 0, 0, 0);
 
   public InjectorCounts(long matched, long affected, long overflowed, long medianDelayMicros) {
     this(matched, affected, overflowed, medianDelayMicros, Map.of());
+  }
+
+  public InjectorCounts(
+      long matched,
+      long affected,
+      long overflowed,
+      long medianDelayMicros,
+      Map<String, Long> tallies) {
+    this(matched, affected, overflowed, medianDelayMicros, tallies, SeenCalls.NONE);
+  }
+
+  public InjectorCounts withCalls(SeenCalls seen) {
+    return new InjectorCounts(matched, affected, overflowed, medianDelayMicros, tallies, seen);
   }
 
   public long tally(String name) {

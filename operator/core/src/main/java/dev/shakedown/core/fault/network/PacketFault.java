@@ -25,6 +25,7 @@ import dev.shakedown.core.fault.FaultType.Lifetime;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.RequestImpact;
 import dev.shakedown.core.fault.Strength;
+import dev.shakedown.core.fault.calls.MeasuredFault;
 import dev.shakedown.core.fault.injection.Counted;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
@@ -114,7 +115,20 @@ public record PacketFault(
 
   private static Fault latency(LatencySpec spec) {
     var delay = new Effect.Delay(micros(spec.delay()), micros(spec.jitter()));
-    return of(LATENCY, delay, spec.traffic(), Direction.Egress, "delayed");
+    boolean repliesOnly = Boolean.TRUE.equals(spec.repliesOnly());
+    PacketFault fault =
+        of(
+            LATENCY,
+            repliesOnly ? new Effect.DelayReplies(delay) : delay,
+            spec.traffic(),
+            Direction.Egress,
+            "delayed");
+    if (repliesOnly && fault.direction() != Direction.Egress) {
+      throw new IllegalArgumentException(
+          "fault.latency.repliesOnly delays the answers to the victim's own calls, so leave out"
+              + " traffic.direction.");
+    }
+    return MeasuredFault.wrap(fault, spec.measure());
   }
 
   private static Fault loss(PacketLossSpec spec) {
@@ -123,16 +137,20 @@ public record PacketFault(
   }
 
   private static Fault partition(CutSpec spec) {
-    return of(PARTITION, new Effect.Drop(100), spec.traffic(), Direction.Both, "dropped");
+    return MeasuredFault.wrap(
+        of(PARTITION, new Effect.Drop(100), spec.traffic(), Direction.Both, "dropped"),
+        spec.measure());
   }
 
   private static Fault reset(CutSpec spec) {
-    return of(
-        CONNECTION_RESET,
-        new Effect.Reset(),
-        spec.traffic(),
-        Direction.Both,
-        "answered with a reset");
+    return MeasuredFault.wrap(
+        of(
+            CONNECTION_RESET,
+            new Effect.Reset(),
+            spec.traffic(),
+            Direction.Both,
+            "answered with a reset"),
+        spec.measure());
   }
 
   private static Fault dnsFailure() {
@@ -155,7 +173,7 @@ public record PacketFault(
         "dropped");
   }
 
-  private static Fault of(
+  private static PacketFault of(
       FaultType type, Effect effect, @Nullable Traffic given, Direction byDefault, String verb) {
     Traffic traffic = requireNonNullElse(given, Traffic.ALL);
     Peers.checkBlocks(traffic);
@@ -203,6 +221,10 @@ public record PacketFault(
 
   @Override
   public RequestImpact impactOn(int podPort, @Nullable String httpMethod, String path) {
+    if (effect instanceof Effect.DelayReplies(Effect.Delay delay)) {
+      return new RequestImpact(
+          false, false, Duration.of(delay.delayMicros() - delay.jitterMicros(), ChronoUnit.MICROS));
+    }
     boolean onPort =
         traffic.ports().isEmpty()
             || (direction.coversIngress() && traffic.ports().contains(podPort));

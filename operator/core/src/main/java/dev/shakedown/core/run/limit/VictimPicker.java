@@ -37,7 +37,7 @@ public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long see
           .reversed();
 
   /** Chooses a number of pods, or a percentage of the desired replicas, rounded down. */
-  public Choice<List<PodState>> pods(@Nullable IntOrString asked) {
+  public Choice<List<PodState>> pods(@Nullable IntOrString asked, List<String> avoid) {
     int desired = blank.target().desired();
     int wanted = wanted(asked, desired);
     if (wanted == 0) {
@@ -47,7 +47,10 @@ public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long see
               .formatted(
                   requireNonNull(asked).getValue(), Wording.count(desired, "desired replica")));
     }
-    List<PodState> candidates = candidates();
+    List<PodState> candidates =
+        candidates().stream()
+            .sorted(Comparator.comparing(pod -> avoid.contains(pod.name())))
+            .toList();
     if (candidates.size() < wanted) {
       return tooFew(candidates.size(), wanted);
     }

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.shakedown.api.experiment.Ending;
+import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.Phase;
+import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.TargetPods;
+import dev.shakedown.core.probe.ProbeReading;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
@@ -16,6 +19,7 @@ import dev.shakedown.core.text.Wording;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -74,11 +78,16 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
     Observation seen = recorder.seen();
     boolean leased = seen.fault().leased();
     Instant end = requireNonNull(run.injectedAt()).plus(seen.spec().faultLength());
-    if (seen.reached(end) && (leased || recorder.live().fault().proven())) {
+    boolean answered = answered();
+    if ((answered || seen.reached(end)) && (leased || recorder.live().fault().proven())) {
       Run withdrawn = noted.withWithdrawnAt(seen.now());
       withdrawn =
           leased
-              ? Timeline.add(withdrawn, seen.now(), "Withdrawn", "The fault has run its time.")
+              ? Timeline.add(
+                  withdrawn,
+                  seen.now(),
+                  "Withdrawn",
+                  answered ? "The run has its answer." : "The fault has run its time.")
               : withdrawn;
       return recorder
           .enter(
@@ -87,12 +96,32 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
               "Waiting for %s to be steady again.".formatted(Wording.firstFew(run.workloads())))
           .withdrawing();
     }
+    if (seen.fault().endsEarly()) {
+      return recorder.stay(noted, seen.now());
+    }
     boolean racing = !leased && noted.podsReadyAt() == null;
     return recorder.stay(
         noted,
         racing
             ? Collections.min(List.of(end, RecoveryClock.of(seen, noted).deadline()))
             : SearchStep.nextLook(run, seen.now(), end));
+  }
+
+  /** A probe that may never abort a run does not end it early either. */
+  private boolean answered() {
+    Proof proof = recorder.live().fault().proof();
+    if (proof == null || run.limits() == null || !recorder.seen().fault().endsEarly()) {
+      return false;
+    }
+    List<Figures> probes =
+        watch.readings().stream()
+            .filter(reading -> reading.plan().probe().traffic() != null)
+            .filter(
+                reading ->
+                    !Objects.equals(reading.plan().probe().abortLine().successPercent(), 0.0))
+            .map(ProbeReading::duringLatest)
+            .toList();
+    return recorder.seen().fault().answered(proof, probes, run.limits().ready());
   }
 
   /** Each workload needs the ready pods that it had, or as many as it has been scaled down to. */

@@ -24,8 +24,11 @@ import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
 import dev.shakedown.core.text.Digests;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Works out the victims and probes of an injection, or why there can be none. */
 record InjectionPlanner(Guards guards, Observation seen) {
@@ -64,8 +67,7 @@ record InjectionPlanner(Guards guards, Observation seen) {
   }
 
   Choice<Plan> plan(TargetPods target, String faultId) {
-    var picker =
-        new VictimPicker(guards.limits(), proposal(target, List.of()), Digests.seed(faultId));
+    var picker = new VictimPicker(limitRules(), proposal(target, List.of()), Digests.seed(faultId));
     Target asked = seen.spec().target();
     Target.Domain domain = asked.domain() != null ? asked.domain() : seen.fault().impliedDomain();
     Choice<List<PodState>> picked =
@@ -75,7 +77,7 @@ record InjectionPlanner(Guards guards, Observation seen) {
             : seen.fault().oneAtATime()
                 ? picker.inTurn(domain, seen.view().nodes())
                 : domain == null
-                    ? picker.pods(asked.pods())
+                    ? picker.pods(asked.pods(), asked.avoid())
                     : picker.domain(domain, seen.view().nodes());
     return picked
         .then(
@@ -89,6 +91,13 @@ record InjectionPlanner(Guards guards, Observation seen) {
                   .then(
                       probes -> new Choice.Made<>(new Plan(target, victims, first.size(), probes)));
             });
+  }
+
+  /** A fault that breaks nothing leaves its victims serving, so only their number is limited. */
+  private Set<LimitRule> limitRules() {
+    return guards.limits().stream()
+        .filter(rule -> !seen.fault().breaksNothing() || rule == LimitRule.MAX_PODS)
+        .collect(Collectors.toCollection(() -> EnumSet.noneOf(LimitRule.class)));
   }
 
   /** The victims that the injection itself takes down. */
@@ -119,7 +128,7 @@ record InjectionPlanner(Guards guards, Observation seen) {
       }
       victims.add(pod);
     }
-    return LimitRule.firstObjection(guards.limits(), proposal(target, firstDown(victims)))
+    return LimitRule.firstObjection(limitRules(), proposal(target, firstDown(victims)))
         .or(() -> seen.fault().objection(seen.spec(), victims, view));
   }
 

@@ -104,7 +104,7 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
       return seenNow;
     }
     if (live.fault().proof() != null && run.injectedAt() != null && drivesThisInjection(run)) {
-      seenNow = seenNow.withProof(live.fault().proof());
+      seenNow = seenNow.withProof(live.fault().proof()).withCalls(live.fault().calls());
     }
     Proof proof = seenNow.proof();
     return seenNow.withProbes(

@@ -59,6 +59,9 @@ public enum EvidenceRule {
   WORK_UNSEEN {
     @Override
     Optional<Ending> about(Run run, Fault fault, List<ProbeReading> readings) {
+      if (fault.breaksNothing()) {
+        return Optional.empty();
+      }
       if (readings.isEmpty() && !fault.removesVictims()) {
         return Optional.of(
             Ending.inconclusive(

@@ -195,6 +195,10 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
   }
 
   private Ending passed(List<ProbeReading> readings, List<String> caveats) {
+    if (seen.fault().breaksNothing() && run.proof() != null) {
+      String held = readings.isEmpty() ? "" : " With no fault, every expectation held.";
+      return new Ending(Verdict.Passed, "Observed", run.proof().message() + held, null);
+    }
     String recovered =
         "%s recovered from %s in %s"
             .formatted(Wording.firstFew(run.workloads()), injection(), run.recoveryTime());

@@ -36,7 +36,7 @@ class VictimPickerTest {
             pod("web", "unready").withReady(false),
             pod("web", "leaving").withGraceEndsAt(Samples.LONG_AGO));
 
-    assertThat(victims(picker(view, NONE, seed).pods(null)))
+    assertThat(victims(picker(view, NONE, seed).pods(null, List.of())))
         .singleElement()
         .isIn(pod("web", 0), pod("web", 1));
   }
@@ -44,7 +44,9 @@ class VictimPickerTest {
   @ParameterizedTest
   @CsvSource({"3,50%,1", "3,100%,3", "10,29%,2", "7,99%,6"})
   void roundsPercentagesDown(int replicas, String asked, int expected) {
-    assertThat(victims(picker(healthy("web", replicas), NONE, 1).pods(new IntOrString(asked))))
+    assertThat(
+            victims(
+                picker(healthy("web", replicas), NONE, 1).pods(new IntOrString(asked), List.of())))
         .hasSize(expected);
   }
 
@@ -66,7 +68,7 @@ class VictimPickerTest {
 
     var choice =
         picker(view, new RunLimits(maxPods, maxPercent, minReady, 0, Selector.EVERYTHING), 1)
-            .pods(new IntOrString(wanted));
+            .pods(new IntOrString(wanted), List.of());
 
     assertThat(choice instanceof Choice.Made).isEqualTo(room);
   }
@@ -87,7 +89,9 @@ class VictimPickerTest {
             target, List.of(), RunLimits.of(BlastRadius.DEFAULTS, Samples.CEILINGS), List.of());
 
     assertThat(
-            victims(new VictimPicker(EnumSet.allOf(LimitRule.class), blank, seed).pods(null))
+            victims(
+                    new VictimPicker(EnumSet.allOf(LimitRule.class), blank, seed)
+                        .pods(null, List.of()))
                 .getFirst()
                 .name())
         .startsWith("web");
