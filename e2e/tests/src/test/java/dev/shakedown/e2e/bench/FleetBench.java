@@ -51,7 +51,14 @@ class FleetBench {
         500);
     Table.limit("The same, the slowest", "ms", changes.percentile(100), 500);
 
-    try (var aborts = new Aborts(cluster)) {
+    abortsDuringAudits(ns, "20,000");
+    var peak = new Footprint(operator).peakResidentMib();
+    Table.limit(
+        "Resident memory at 20,000 pods, the peak through all of the above", "MiB", peak, 300);
+  }
+
+  static void abortsDuringAudits(TestNamespace ns, String pods) {
+    try (var aborts = new Aborts(ns.cluster())) {
       var atRest = aborts.byOperator();
       var busy = new AtomicBoolean(true);
       var auditing = CompletableFuture.runAsync(() -> auditWhile(ns, busy));
@@ -59,18 +66,14 @@ class FleetBench {
       busy.set(false);
       auditing.join();
       for (int percent : new int[] {50, 99}) {
-        var what =
-            "Abort during full audits of 20,000 pods, p" + percent + " of 100, against at rest";
+        var what = "Abort during audits of %s pods, p%d, against at rest".formatted(pods, percent);
         Table.ratio(what, "ms", duringAudit.percentile(percent), atRest.percentile(percent), 2);
       }
     }
-    var peak = new Footprint(operator).peakResidentMib();
-    Table.limit(
-        "Resident memory at 20,000 pods, the peak through all of the above", "MiB", peak, 300);
   }
 
   /** By an operator that has just started, and so has nothing cached or compiled. */
-  private static double firstAudit(TestNamespace ns, Operator operator) {
+  static double firstAudit(TestNamespace ns, Operator operator) {
     operator.killAndRestart();
     try (var done = sighting(ns, status -> status.summary() != null)) {
       long start = System.nanoTime();
@@ -116,7 +119,7 @@ class FleetBench {
     return new Sighting<>(audit(ns), (_, audit) -> wanted.test(AuditStatus.of(audit)));
   }
 
-  private static Resource<ReliabilityAudit> audit(TestNamespace ns) {
+  static Resource<ReliabilityAudit> audit(TestNamespace ns) {
     return ns.client().resources(ReliabilityAudit.class).inNamespace(ns.name()).withName("all");
   }
 }
