@@ -30,9 +30,11 @@ spec:
   variables:
   # An audit needs no spec.
   - {name: spec, expression: "dyn(object).?spec.orValue({})"}
+  - {name: also, expression: "variables.spec.?also.orValue([]).map(further, further.fault.map(name, name))"}
+  # The schema, which is checked first, allows exactly one name in each fault.
   - name: faults
     expression: >-
-      has(variables.spec.fault) ? variables.spec.fault.map(name, name)
+      has(variables.spec.fault) ? variables.spec.fault.map(name, name) + variables.also.map(names, names[0])
       : has(variables.spec.verify) ? variables.spec.verify.?faults.orValue(['podKill']) : []
   - name: probes
     expression: "variables.spec.?probes.orValue(variables.spec.?verify.?probes.orValue([]))"

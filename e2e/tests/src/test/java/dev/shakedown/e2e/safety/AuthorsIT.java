@@ -72,6 +72,24 @@ class AuthorsIT {
   }
 
   @Test
+  void eachFaultOfAlsoNeedsItsOwnRight(TestNamespace namespace) {
+    grant(namespace, "edit", "create", "resilienceexperiments");
+    Function<String, Command.Result> thenAlso =
+        fault ->
+            namespace.tryApply(
+                manifest(
+                    "two",
+                    podKillOf("web"),
+                    SUSPENDED,
+                    "also: [{fault: {podKill: {}}}, {fault: {%s}}]".formatted(fault)),
+                AS);
+
+    denied(thenAlso.apply("latency: {delay: 1s}"), "inject-packets");
+    thenAlso.apply("podKill: {}").orThrow();
+    denied(thenAlso.apply("requests: {port: 80, drop: 1}"), "alter-requests");
+  }
+
+  @Test
   void policiesJobsAndSecretsEachNeedTheirOwnRight(TestNamespace namespace) {
     namespace.apply(
         """

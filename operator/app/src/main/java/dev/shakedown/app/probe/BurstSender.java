@@ -54,8 +54,8 @@ final class BurstSender {
       case DURING -> {
         // Called just before the fault, so these are the pods that the victims are among.
         Set<String> before = backends();
-        Instant now = sink.now();
-        start(Stage.DURING, connections -> followStop(connections, before, now));
+        Instant due = sink.now().plus(plan.site().faultOffset());
+        start(Stage.DURING, connections -> followStop(connections, before, due));
       }
       case AFTER -> {
         if (needsControl() && controlling.compareAndSet(false, true)) {
@@ -73,6 +73,9 @@ final class BurstSender {
           return before.stream().filter(uid -> !alive.contains(uid)).count()
               >= plan.endpoint().victimsBehind();
         };
+    while (!sink.closed() && sink.now().isBefore(injectedAt)) {
+      connections.follow(Collections.min(List.of(injectedAt, sink.now().plus(POLL))));
+    }
     sink.log.burstPaused(Duration.between(injectedAt, sink.now()));
     sink.log.burstPaused(send(connections, LONGEST, stopping));
     while (!sink.closed() && !stopping.getAsBoolean()) {

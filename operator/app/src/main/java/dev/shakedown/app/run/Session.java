@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Run;
-import dev.shakedown.core.fault.FaultDriver;
 import dev.shakedown.core.fault.FaultHandle;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.NamespaceContents;
@@ -24,14 +23,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What this process holds for one run: its fault, its probes, and what it has seen. */
+/** What this process holds for one run: its faults, its probes, and what it has seen. */
 final class Session {
   private final String runId;
   private final Instant since;
   private final Set<String> anyVictim = new HashSet<>();
   private final Map<String, List<Double>> lowestAfter = new HashMap<>();
   private FaultHandle fault;
-  private @Nullable FaultDriver driver;
+  private @Nullable FaultGroup driver;
   private @Nullable Measurement measurement;
   private LiveRun.@Nullable Watch watch;
   private @Nullable Ending ending;
@@ -49,14 +48,14 @@ final class Session {
 
   /** Starts an injection. A later repetition keeps the probes, and so the first baseline. */
   void begin(
-      Run run, Action.Begin begin, FaultDriver next, Supplier<Measurement> probes, Instant now) {
+      Run run, Action.Begin begin, FaultGroup next, Supplier<Measurement> probes, Instant now) {
     if (driver != null) {
       driver.close();
     }
     fault = next;
     driver = next;
     lowestAfter.clear();
-    begin.victims().forEach(victim -> anyVictim.add(victim.uid()));
+    run.victims().forEach(victim -> anyVictim.add(victim.uid()));
     watch =
         new LiveRun.Watch(
             run.faultId(),
@@ -100,6 +99,10 @@ final class Session {
     requireNonNull(driver).inject();
   }
 
+  void injectFurther(int part) {
+    requireNonNull(driver).inject(part);
+  }
+
   void renew(Instant now) {
     if (driver != null && ending == null) {
       driver.renew();
@@ -141,7 +144,11 @@ final class Session {
     others.forEach(other -> other.victims().forEach(victim -> anyVictim.add(victim.uid())));
     List<ProbeReading> readings = measurement == null ? List.of() : measurement.read();
     return new LiveRun(
-        since, fault.report(), ending, watch == null ? null : watch.withReadings(readings));
+        since,
+        fault.report(),
+        ending,
+        watch == null ? null : watch.withReadings(readings),
+        driver == null ? List.of() : driver.parts());
   }
 
   List<ControllerState> targets() {

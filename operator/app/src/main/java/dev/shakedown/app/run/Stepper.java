@@ -9,7 +9,6 @@ import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.app.run.KnownExperiments.Entry;
 import dev.shakedown.core.Choice;
-import dev.shakedown.core.fault.FaultDriver;
 import dev.shakedown.core.fault.FaultDrivers;
 import dev.shakedown.core.fault.RunContext;
 import dev.shakedown.core.kube.NamespaceContents;
@@ -151,16 +150,21 @@ public final class Stepper {
     if (decision.recheck() == Decision.Recheck.NOTHING || session == null) {
       return decision;
     }
+    Observation fresh;
     try {
-      ClusterSnapshot fresh = cluster.reread(seen.view(), session.targets(), decision.recheck());
-      return decider.decide(seen.withSnapshot(fresh).withNow(now()));
+      fresh = seen.withSnapshot(cluster.reread(seen.view(), session.targets(), decision.recheck()));
     } catch (RuntimeException e) {
-      if (decision.does(Action.Inject.class)) {
+      if (decision.injects()) {
         throw e;
       }
       problems.accept(e);
       return decision;
     }
+    Decision next = decider.decide(fresh.withNow(now()));
+    // A look that only dispelled a suspicion of collateral is too little for a further fault.
+    return next.injects() && decision.recheck() != Decision.Recheck.EVERYTHING
+        ? rechecked(next, fresh, session)
+        : next;
   }
 
   private void persist(Entry entry, Decision decision) {
@@ -187,7 +191,7 @@ public final class Stepper {
     try {
       switch (action) {
         case Action.Begin begin -> {
-          FaultDriver driver = drivers.create(context, begin.fault(), begin.victims());
+          FaultGroup driver = FaultGroup.create(drivers, context, begin.faults());
           entry.session =
               entry.session != null ? entry.session : new Session(run.id(), driver, now());
           entry.session.begin(
@@ -199,9 +203,11 @@ public final class Stepper {
         case Action.MeasureRecovery _ -> requireNonNull(entry.session).measureRecovery(now());
         case Action.Inject _ when timely ->
             requireNonNull(entry.session).inject(seen.view(), now());
+        case Action.InjectFurther(int part) when timely ->
+            requireNonNull(entry.session).injectFurther(part);
         case Action.Renew _ when timely ->
             attempt(() -> requireNonNull(entry.session).renew(now()));
-        case Action.Inject _, Action.Renew _ -> {}
+        case Action.Inject _, Action.InjectFurther _, Action.Renew _ -> {}
       }
     } catch (RuntimeException e) {
       problems.accept(e);
@@ -228,7 +234,8 @@ public final class Stepper {
       attempt(session::close);
     }
     if (run != null && entry.session == null) {
-      entry.session = new Session(run.id(), drivers.adopt(contextOf(entry.basis)), now());
+      entry.session =
+          new Session(run.id(), FaultGroup.adopt(drivers, contextOf(entry.basis)), now());
     }
   }
 

@@ -42,4 +42,15 @@ public record FaultReport(
   public boolean proven() {
     return proof != null && proof.proven();
   }
+
+  /** The report on two faults together. The proof and the calls stay this one's. */
+  public FaultReport and(FaultReport other) {
+    return new FaultReport(
+        ready && other.ready,
+        proof,
+        clean && other.clean,
+        trouble != null ? trouble : other.trouble,
+        lastStepAt,
+        calls);
+  }
 }

@@ -124,4 +124,14 @@ public record TargetPods(
   public String revision() {
     return Digests.of(workloads.stream().map(ControllerState::revision).toList());
   }
+
+  /** The workloads and pods of both, which must come from one view. */
+  public TargetPods and(TargetPods other) {
+    var both = new HashMap<>(members);
+    both.putAll(other.members);
+    return new TargetPods(
+        Stream.concat(workloads.stream(), other.workloads.stream()).distinct().toList(),
+        both,
+        Stream.concat(matched.stream(), other.matched.stream()).distinct().toList());
+  }
 }

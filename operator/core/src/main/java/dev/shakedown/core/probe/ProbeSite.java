@@ -12,6 +12,7 @@ import java.util.List;
  * What probes are planned for.
  *
  * @param spareRate the requests a second that each probe may add under the admin's ceiling
+ * @param faultOffset how long after the run's first fault this one is due
  */
 @RecordBuilder
 public record ProbeSite(
@@ -20,5 +21,6 @@ public record ProbeSite(
     List<PodState> victims,
     Fault fault,
     Duration faultLength,
-    int spareRate)
+    int spareRate,
+    Duration faultOffset)
     implements ProbeSiteBuilder.With {}

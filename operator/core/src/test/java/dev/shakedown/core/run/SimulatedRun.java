@@ -207,9 +207,9 @@ public final class SimulatedRun {
     for (Action action : decision.actions()) {
       switch (action) {
         case Action.Begin begin -> {
-          victims = begin.victims();
-          fault = begin.fault();
-          removes = begin.fault().removesVictims();
+          victims = begin.faults().getFirst().victims();
+          fault = begin.faults().getFirst().fault();
+          removes = fault.removesVictims();
           watch =
               LiveRunWatchBuilder.builder()
                   .faultId(status().run().faultId())
@@ -240,7 +240,7 @@ public final class SimulatedRun {
           injectedAt = 1e6;
           withdrawnAt = 2e6;
         }
-        case Action.Renew _ -> {}
+        case Action.Renew _, Action.InjectFurther _ -> {}
       }
     }
   }

@@ -13,8 +13,13 @@ import dev.shakedown.core.probe.ProbeType;
 import dev.shakedown.core.probe.job.JobPlan;
 import dev.shakedown.core.probe.query.QueryPlan;
 import dev.shakedown.core.probe.traffic.DerivedProbe;
+import dev.shakedown.core.probe.traffic.TrafficPlan;
 import dev.shakedown.core.probe.traffic.TrafficProbeType;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** Every kind of probe. A run reaches them only through this list. */
@@ -37,11 +42,48 @@ public final class ProbeCatalogue {
       TargetPods target,
       List<PodState> victims,
       int maxRate) {
+    return plan(spec, view, target, victims, maxRate, Duration.ZERO);
+  }
+
+  /**
+   * Merges the plans for several faults. Each probe follows the fault that it is closest to, so
+   * that it watches a stopping pod behind its own Service as it would in a run of its own.
+   */
+  public static List<ProbePlan> forAll(List<List<ProbePlan>> byFault) {
+    var closest = new LinkedHashMap<String, ProbePlan>();
+    for (ProbePlan plan : byFault.stream().flatMap(List::stream).toList()) {
+      closest.merge(
+          plan.name(), plan, BinaryOperator.maxBy(Comparator.comparing(ProbeCatalogue::closeness)));
+    }
+    return List.copyOf(closest.values());
+  }
+
+  private static int closeness(ProbePlan plan) {
+    if (!(plan instanceof TrafficPlan traffic) || !traffic.endpoint().reachesVictims()) {
+      return 0;
+    }
+    return plan.site().fault().removesVictims() ? 2 : 1;
+  }
+
+  /** The same for a fault that is due {@code offset} after the run's first. */
+  public static Choice<List<ProbePlan>> plan(
+      ExperimentSpec spec,
+      NamespaceContents view,
+      TargetPods target,
+      List<PodState> victims,
+      int maxRate,
+      Duration offset) {
     long senders = Math.max(1, spec.probes().stream().filter(TRAFFIC::covers).count());
     int spare = (int) (Math.max(0, maxRate - TrafficProbeType.peakRate(spec.probes())) / senders);
     var site =
         new ProbeSite(
-            view, target, victims, FaultCatalogue.parse(spec.fault()), spec.faultLength(), spare);
+            view,
+            target,
+            victims,
+            FaultCatalogue.parse(spec.fault()),
+            spec.faultLength(),
+            spare,
+            offset);
     if (spec.probes().isEmpty()) {
       return DerivedProbe.plan(site);
     }

@@ -29,6 +29,9 @@ record LossCause(TrafficPlan plan, ProbeReading reading, Run run) {
   private static final Duration WAITED = Duration.ofMillis(20);
 
   Optional<String> advice() {
+    if (!run.also().isEmpty()) {
+      return Optional.empty(); // Any of the faults, or only all of them, may be the cause.
+    }
     Figures lost =
         StopBurst.caught(reading) && reading.duringLatest().failed() == 0
             ? reading.burst().stopping()

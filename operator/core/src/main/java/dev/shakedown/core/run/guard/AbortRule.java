@@ -1,5 +1,6 @@
 package dev.shakedown.core.run.guard;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.shakedown.api.Durations;
@@ -21,6 +22,7 @@ import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.verdict.Outcomes;
 import dev.shakedown.core.text.Wording;
 import java.time.Duration;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The reasons to stop a run in progress, in the order in which they explain one another. */
 public enum AbortRule {
@@ -76,7 +79,12 @@ public enum AbortRule {
   OUT_OF_STEP {
     @Override
     public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {
-      if (watch.faultId().equals(run.faultId()) && watch.injected() == (run.injectedAt() != null)) {
+      List<LiveRun.Part> done = requireNonNull(seen.live()).parts();
+      if (watch.faultId().equals(run.faultId())
+          && watch.injected() == (run.injectedAt() != null)
+          && IntStream.range(0, run.also().size())
+              .allMatch(
+                  i -> done.get(i + 1).injected() == (run.also().get(i).injectedAt() != null))) {
         return Optional.empty();
       }
       return trip(
@@ -264,11 +272,15 @@ public enum AbortRule {
   VICTIM_GONE {
     @Override
     public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {
-      if (run.injectedAt() == null || run.withdrawnAt() != null || seen.fault().removesVictims()) {
+      if (run.injectedAt() == null || run.withdrawnAt() != null) {
         return Optional.empty();
       }
       Map<String, PodState> pods = seen.view().pods();
-      return run.victims().stream()
+      List<Run> parts = RunParts.of(run);
+      return IntStream.range(0, parts.size())
+          .filter(i -> parts.get(i).injectedAt() != null && !seen.faults().get(i).removesVictims())
+          .mapToObj(i -> parts.get(i).victims())
+          .flatMap(List::stream)
           .filter(victim -> !pods.containsKey(victim.uid()) || !pods.get(victim.uid()).alive())
           .findFirst()
           .flatMap(

@@ -35,7 +35,12 @@ public enum PermissionRule {
   FAULT {
     @Override
     Optional<Ending> objection(Observation seen) {
-      String fault = seen.fault().name();
+      return seen.faults().stream()
+          .flatMap(fault -> objection(seen, fault.name()).stream())
+          .findFirst();
+    }
+
+    private Optional<Ending> objection(Observation seen, String fault) {
       if (!seen.ceilings().allowsFault(fault)) {
         return refuse(
             "FaultNotAllowed",

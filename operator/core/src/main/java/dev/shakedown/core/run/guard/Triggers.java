@@ -25,6 +25,9 @@ public final class Triggers {
 
   /** Changing this would run every stored experiment again after an upgrade. */
   public static String digest(ExperimentSpec spec) {
+    if (!spec.also().isEmpty()) {
+      return Digests.of(spec.target(), spec.fault(), spec.also());
+    }
     return spec.search() == null
         ? Digests.of(spec.target(), spec.fault())
         : Digests.of(spec.target(), spec.fault(), spec.search());

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * same seed and pods give the same victims.
  */
 public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long seed) {
-  private static final String NO_VICTIMS = "NoVictims";
+  public static final String NO_VICTIMS = "NoVictims";
 
   /** Status names every victim. */
   private static final int MOST_IN_TURN = 500;

@@ -46,7 +46,7 @@ public record ActiveStep(Guards guards, Observation seen, Run run) {
       }
     }
     if (live.fault().trouble() != null) {
-      return stop.begin(noted, live.fault().trouble(), seen.now());
+      return stop.begin(noted, FurtherStep.blame(live.fault().trouble(), live, run), seen.now());
     }
     return run.injectedAt() == null
         ? new BaselineStep(recorder, watch, noted).decide()

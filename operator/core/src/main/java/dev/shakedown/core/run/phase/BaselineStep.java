@@ -18,9 +18,9 @@ import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.schedule.RunCalendar;
-import dev.shakedown.core.text.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -60,7 +60,9 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
               Ending.refused(
                   "FaultNotReady",
                   "%s was not ready %s after the baseline; look at the operator's log and its pods' events."
-                      .formatted(run.fault(), Durations.format(LONGEST_PREPARATION))))
+                      .formatted(
+                          run.also().isEmpty() ? run.fault() : "One of the faults",
+                          Durations.format(LONGEST_PREPARATION))))
           : recorder.stay(run, limit);
     }
     Optional<Ending> harm = unsteadyTarget();
@@ -71,8 +73,8 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
   }
 
   private Decision injectIfAllowed() {
-    return new InjectionPlanner(recorder.guards(), recorder.seen())
-        .lastObjection(watch.target(), run.victims())
+    return new JointPlanner(recorder.guards(), recorder.seen())
+        .lastObjection(watch.target(), run, _ -> true)
         .or(this::closedWindow)
         .map(this::refuse)
         .orElseGet(this::inject);
@@ -80,11 +82,7 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
 
   private Decision inject() {
     Instant now = recorder.seen().now();
-    String message =
-        "Injecting %s on %s."
-            .formatted(
-                run.fault(),
-                Wording.firstFew(run.victims().stream().map(Run.Victim::name).toList()));
+    String message = "Injecting %s.".formatted(RunParts.describe(RunParts.of(run).subList(0, 1)));
     return recorder
         .enter(
             Phase.Injecting,
@@ -125,14 +123,14 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
   /** A wrong guess at the protocol, or trouble at the very start, earns another baseline. */
   private Optional<Decision> anotherAttempt() {
     List<ProbePlan> plans = watch.readings().stream().map(ProbeReading::plan).toList();
-    Optional<ProbePlan> fallback =
+    List<ProbePlan> fallbacks =
         watch.readings().stream()
-            .flatMap(reading -> reading.plan().fallback(reading).stream())
-            .findFirst();
-    if (fallback.isPresent() && watch.attempt() < MOST_ATTEMPTS) {
+            .map(reading -> reading.plan().fallback(reading).orElse(reading.plan()))
+            .toList();
+    if (!fallbacks.equals(plans) && watch.attempt() < MOST_ATTEMPTS) {
       return Optional.of(
           remeasure(
-              List.of(fallback.get()),
+              fallbacks,
               "The Service does not answer HTTP, so the baseline is measured again over TCP."));
     }
     boolean falseStart =

@@ -8,12 +8,14 @@ import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.ControllerState;
 import dev.shakedown.core.kube.TargetPods;
 import dev.shakedown.core.probe.ProbeReading;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.text.Wording;
 import java.time.Instant;
@@ -22,12 +24,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Holds the fault for its duration, withdraws it, and then waits for the pods to recover. */
 record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
 
   Decision decide() {
-    if (run.withdrawnAt() == null && recorder.seen().fault().leased()) {
+    Optional<Decision> further = new FurtherStep(recorder, watch, run).decide();
+    if (further.isPresent()) {
+      return further.get();
+    }
+    if (run.withdrawnAt() == null && recorder.seen().leased()) {
       return hold(run);
     }
     if (run.withdrawnAt() == null
@@ -68,18 +75,28 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
       String took = clock.timeUntil(readyAt);
       return recorder.conclude(noted.withRecoveryTime(took), recorder.judge(noted).podsLate(took));
     }
-    return run.withdrawnAt() == null
-        ? hold(noted)
-        : new RecoveryStep(recorder, watch, noted, clock).decide();
+    if (run.withdrawnAt() == null) {
+      return hold(noted);
+    }
+    // A lasting fault ends on time, even while the victim of a kill beside it is still stopping.
+    return run.also().isEmpty() || oneShotsProven()
+        ? new RecoveryStep(recorder, watch, noted, clock).decide()
+        : recorder.stay(noted, seen.now());
+  }
+
+  private boolean oneShotsProven() {
+    return RunParts.of(run).stream()
+        .filter(part -> FaultCatalogue.isOneShot(part.fault()))
+        .allMatch(part -> part.proof() != null && part.proof().proven());
   }
 
   /** A killed pod can lose requests until it is gone, so its run is held until then. */
   private Decision hold(Run noted) {
     Observation seen = recorder.seen();
-    boolean leased = seen.fault().leased();
+    boolean leased = seen.leased();
     Instant end = requireNonNull(run.injectedAt()).plus(seen.spec().faultLength());
     boolean answered = answered();
-    if ((answered || seen.reached(end)) && (leased || recorder.live().fault().proven())) {
+    if ((answered || seen.reached(end)) && (leased || oneShotsProven())) {
       Run withdrawn = noted.withWithdrawnAt(seen.now());
       withdrawn =
           leased
@@ -110,7 +127,10 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
   /** A probe that may never abort a run does not end it early either. */
   private boolean answered() {
     Proof proof = recorder.live().fault().proof();
-    if (proof == null || run.limits() == null || !recorder.seen().fault().endsEarly()) {
+    if (proof == null
+        || !run.also().isEmpty()
+        || run.limits() == null
+        || !recorder.seen().fault().endsEarly()) {
       return false;
     }
     List<Figures> probes =
@@ -128,9 +148,12 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
   private Optional<Ending> podsMissing() {
     Observation seen = recorder.seen();
     Set<String> doomed =
-        seen.fault().removesVictims()
-            ? run.victims().stream().map(Run.Victim::uid).collect(toSet())
-            : Set.of();
+        IntStream.rangeClosed(0, run.also().size())
+            .filter(part -> seen.faults().get(part).removesVictims())
+            .mapToObj(RunParts.of(run)::get)
+            .flatMap(part -> part.victims().stream())
+            .map(Run.Victim::uid)
+            .collect(toSet());
     TargetPods now = watch.target().in(seen.view());
     for (ControllerState workload : now.workloads()) {
       int had = watch.target().serving(workload, Set.of());

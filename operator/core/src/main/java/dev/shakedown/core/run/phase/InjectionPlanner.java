@@ -2,8 +2,11 @@ package dev.shakedown.core.run.phase;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.Ending;
+import dev.shakedown.api.experiment.FurtherFaultResult;
+import dev.shakedown.api.experiment.FurtherFaultResultBuilder;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.core.Choice;
@@ -21,7 +24,9 @@ import dev.shakedown.core.run.limit.VictimPicker;
 import dev.shakedown.core.run.limit.VictimProposal;
 import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.PlannedFault;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.text.Digests;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -29,24 +34,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Works out the victims and probes of an injection, or why there can be none. */
 record InjectionPlanner(Guards guards, Observation seen) {
 
   /** What a run will do. {@code atOnce} of its victims are down together. */
-  record Plan(TargetPods target, List<PodState> victims, int atOnce, List<ProbePlan> probes) {
+  record Plan(
+      TargetPods target,
+      List<PodState> victims,
+      int atOnce,
+      List<ProbePlan> probes,
+      List<PlannedFault> faults) {
 
     Action.Begin begin(Observation seen) {
-      return new Action.Begin(seen.fault(), victims, probes, seen.view(), target);
+      return new Action.Begin(faults, probes, seen.view(), target);
     }
 
     /** Writes the plan into a run. */
-    Run into(Run run, RunLimits limits) {
+    Run into(Run run, Observation seen) {
+      RunLimits limits = seen.limits();
       return run.withWorkloads(target.names())
-          .withVictims(
-              victims.stream()
-                  .map(pod -> new Run.Victim(pod.name(), pod.uid(), pod.node()))
-                  .toList())
+          .withVictims(named(victims))
+          .withAlso(
+              IntStream.range(1, faults.size()).mapToObj(part -> further(part, seen)).toList())
           .withImages(
               PastRuns.images(
                   victims.stream().flatMap(pod -> pod.images().stream()).distinct().toList()))
@@ -59,6 +70,20 @@ record InjectionPlanner(Guards guards, Observation seen) {
                   limits.maxPercent(),
                   limits.minReady()));
     }
+
+    private FurtherFaultResult further(int part, Observation seen) {
+      PlannedFault planned = faults.get(part);
+      return FurtherFaultResultBuilder.builder()
+          .fault(planned.fault().name())
+          .workloads(planned.target().names())
+          .victims(named(planned.victims()))
+          .after(Durations.format(RunParts.offset(seen.spec(), part)))
+          .build();
+    }
+
+    private static List<Run.Victim> named(List<PodState> pods) {
+      return pods.stream().map(pod -> new Run.Victim(pod.name(), pod.uid(), pod.node())).toList();
+    }
   }
 
   Choice<TargetPods> target() {
@@ -67,6 +92,9 @@ record InjectionPlanner(Guards guards, Observation seen) {
   }
 
   Choice<Plan> plan(TargetPods target, String faultId) {
+    if (!seen.spec().also().isEmpty()) {
+      return new JointPlanner(guards, seen).plan(faultId);
+    }
     var picker = new VictimPicker(limitRules(), proposal(target, List.of()), Digests.seed(faultId));
     Target asked = seen.spec().target();
     Target.Domain domain = asked.domain() != null ? asked.domain() : seen.fault().impliedDomain();
@@ -89,7 +117,15 @@ record InjectionPlanner(Guards guards, Observation seen) {
               return ProbeCatalogue.plan(
                       seen.spec(), seen.view(), target, first, seen.ceilings().maxProbeRate())
                   .then(
-                      probes -> new Choice.Made<>(new Plan(target, victims, first.size(), probes)));
+                      probes ->
+                          new Choice.Made<>(
+                              new Plan(
+                                  target,
+                                  victims,
+                                  first.size(),
+                                  probes,
+                                  List.of(
+                                      new PlannedFault(seen.fault(), target, victims, probes)))));
             });
   }
 

@@ -10,6 +10,7 @@ import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,10 +41,32 @@ record LeaderStep(RunRecorder recorder, Run run) {
                   case Choice.Refused<PodState>(Ending ending) ->
                       Optional.of(recorder.conclude(run, ending));
                   case Choice.Made<PodState>(PodState leader) ->
-                      run.victims().stream().anyMatch(victim -> victim.uid().equals(leader.uid()))
+                      isVictim(leader, RunParts.of(run).getFirst())
                           ? Optional.empty()
                           : Optional.of(aimAgain(leader));
                 });
+  }
+
+  /** Why a further fault, which cannot aim again, would no longer hit the leader that it names. */
+  static Optional<Ending> moved(Observation alone, Run part) {
+    if (alone.spec().target().leader() == null) {
+      return Optional.empty();
+    }
+    return switch (alone.leaderOf(alone.spec().target())) {
+      case Choice.Refused<PodState>(Ending ending) -> Optional.of(ending);
+      case Choice.Made<PodState>(PodState leader) ->
+          isVictim(leader, part)
+              ? Optional.empty()
+              : Optional.of(
+                  Ending.refused(
+                      "TargetChanged",
+                      "%s has become the leader since the victims were chosen; give this fault a step of its own."
+                          .formatted(leader.name())));
+    };
+  }
+
+  private static boolean isVictim(PodState pod, Run part) {
+    return part.victims().stream().anyMatch(victim -> victim.uid().equals(pod.uid()));
   }
 
   /** Between repetitions: a Lease can name a dead pod for long after its successor is ready. */
@@ -92,7 +115,7 @@ record LeaderStep(RunRecorder recorder, Run run) {
             run.repetition() == 1
                 ? new Action[] {plan.begin(seen), new Action.Remeasure(plan.probes())}
                 : new Action[] {plan.begin(seen)};
-        Run aimed = Timeline.add(plan.into(next, seen.limits()), seen.now(), "Baseline", message);
+        Run aimed = Timeline.add(plan.into(next, seen), seen.now(), "Baseline", message);
         yield recorder.enter(Phase.Baseline, aimed, message, actions).withdrawing();
       }
     };

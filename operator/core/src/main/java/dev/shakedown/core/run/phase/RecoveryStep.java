@@ -154,7 +154,7 @@ record RecoveryStep(RunRecorder recorder, LiveRun.Watch watch, Run run, Recovery
    * After a kill the clock runs while the fault is still watched, before the first window opens.
    */
   private @Nullable Instant lastLossSinceKill(ProbeReading reading) {
-    return reading.plan().judgedOnRecovery() && !recorder.seen().fault().leased()
+    return reading.plan().judgedOnRecovery() && !recorder.seen().leased()
         ? reading.plan().lastTrouble(reading)
         : null;
   }

@@ -111,7 +111,7 @@ final class Repetitions {
                     run.repetition(), seen.spec().repetitions(), PodState.names(plan.victims()));
         yield recorder.enter(
             Phase.Baseline,
-            Timeline.add(plan.into(run, seen.limits()), seen.now(), "Baseline", message),
+            Timeline.add(plan.into(run, seen), seen.now(), "Baseline", message),
             message,
             plan.begin(seen));
       }

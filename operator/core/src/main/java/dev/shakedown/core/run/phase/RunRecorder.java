@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.ExperimentStatus;
+import dev.shakedown.api.experiment.FurtherFaultResult;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Run;
@@ -13,6 +14,7 @@ import dev.shakedown.core.run.state.Action;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.run.verdict.Judge;
 import java.time.Duration;
@@ -64,6 +66,29 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
 
   /** Counters change all the time, so they are left to {@link #withFigures}. */
   Run withProof(Run run) {
+    return withFurtherProofs(withFirstProof(run), false);
+  }
+
+  private Run withFurtherProofs(Run run, boolean counters) {
+    Run noted = run;
+    for (int part = 1; part < live.parts().size() && drivesThisInjection(run); part++) {
+      FurtherFaultResult known = run.also().get(part - 1);
+      Proof proof = live.parts().get(part).report().proof();
+      if (proof == null || known.injectedAt() == null) {
+        continue;
+      }
+      boolean newlyProven = proof.proven() && (known.proof() == null || !known.proof().proven());
+      if (newlyProven || counters) {
+        noted = RunParts.change(noted, part, further -> further.withProof(proof));
+      }
+      if (newlyProven) {
+        noted = Timeline.add(noted, seen.now(), "Proven", proof.message());
+      }
+    }
+    return noted;
+  }
+
+  private Run withFirstProof(Run run) {
     boolean newlyProven =
         live.fault().proven()
             && run.injectedAt() != null
@@ -72,7 +97,9 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
       return run;
     }
     Proof proof = requireNonNull(live.fault().proof());
-    return Timeline.addOnce(run.withProof(proof), seen.now(), "Proven", proof.message());
+    return run.also().isEmpty()
+        ? Timeline.addOnce(run.withProof(proof), seen.now(), "Proven", proof.message())
+        : Timeline.add(run.withProof(proof), seen.now(), "Proven", proof.message());
   }
 
   /** Counts the victims' restarts since the injection. A victim that is gone keeps its count. */
@@ -107,10 +134,12 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
       seenNow = seenNow.withProof(live.fault().proof()).withCalls(live.fault().calls());
     }
     Proof proof = seenNow.proof();
-    return seenNow.withProbes(
-        live.readings().stream()
-            .map(reading -> reading.result(Repetitions.trend(run, reading.plan().name()), proof))
-            .toList());
+    return withFurtherProofs(seenNow, true)
+        .withProbes(
+            live.readings().stream()
+                .map(
+                    reading -> reading.result(Repetitions.trend(run, reading.plan().name()), proof))
+                .toList());
   }
 
   private boolean drivesThisInjection(Run run) {

@@ -186,8 +186,7 @@ record SearchStep(RunRecorder recorder) {
         yield Decision.of(
             seen.status()
                 .withPhase(Phase.Baseline)
-                .withRun(
-                    Timeline.add(plan.into(run, seen.limits()), seen.now(), "Baseline", message))
+                .withRun(Timeline.add(plan.into(run, seen), seen.now(), "Baseline", message))
                 .withMessage(message),
             seen.now(),
             new Action.StopProbes(),

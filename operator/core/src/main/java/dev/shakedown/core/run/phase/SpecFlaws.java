@@ -1,11 +1,15 @@
 package dev.shakedown.core.run.phase;
 
+import dev.shakedown.api.Durations;
 import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.run.guard.Triggers;
 import dev.shakedown.core.run.search.SearchPlan;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.RunParts;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds what is wrong with a spec that the CRD's schema could not reject. */
 final class SpecFlaws {
@@ -17,9 +21,8 @@ final class SpecFlaws {
           "spec cannot be read by this version of the operator; apply it again, or upgrade the"
               + " operator to match the CRD.");
     }
-    if (!seen.spec().also().isEmpty() || seen.spec().after() != null) {
-      return Optional.of(
-          "This version of the operator carries out neither spec.also nor spec.after.");
+    if (seen.spec().after() != null) {
+      return Optional.of("This version of the operator does not carry out spec.after.");
     }
     try {
       Fault _ = seen.fault();
@@ -29,9 +32,26 @@ final class SpecFlaws {
           || seen.status().observedGeneration() != seen.generation()) {
         Instant _ = Triggers.nextStart(seen, seen.now());
       }
-      return Optional.empty();
+      return IntStream.rangeClosed(1, seen.spec().also().size())
+          .mapToObj(part -> ofFurtherFault(seen, part))
+          .flatMap(Optional::stream)
+          .findFirst();
     } catch (IllegalArgumentException e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
+  }
+
+  private static Optional<String> ofFurtherFault(Observation seen, int part) {
+    Duration offset = RunParts.offset(seen.spec(), part);
+    if (offset.compareTo(seen.spec().faultLength()) >= 0) {
+      return Optional.of(
+          "%s.after is %s, but every fault ends with duration, which is %s; make after the shorter one."
+              .formatted(
+                  RunParts.field(part),
+                  Durations.format(offset),
+                  Durations.format(seen.spec().faultLength())));
+    }
+    return of(seen.parts().get(part))
+        .map(flaw -> "For %s: %s".formatted(RunParts.field(part), flaw));
   }
 }

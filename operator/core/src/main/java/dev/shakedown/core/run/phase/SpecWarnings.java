@@ -8,11 +8,13 @@ import dev.shakedown.api.experiment.TrafficProbe;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.PlannedFault;
 import dev.shakedown.core.text.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a spec may say, but its author is unlikely to mean. */
@@ -21,10 +23,23 @@ final class SpecWarnings {
 
   /** Those that the spec alone shows, so that they are there long before a scheduled run. */
   static List<String> of(Observation seen) {
-    return of(seen, List.of(), NamespaceContents.empty(seen.metadata().getNamespace()));
+    var nothing = NamespaceContents.empty(seen.metadata().getNamespace());
+    return seen.parts().stream()
+        .flatMap(part -> of(part, List.of(), nothing).stream())
+        .distinct()
+        .toList();
   }
 
-  static List<String> of(Observation seen, List<PodState> victims, NamespaceContents view) {
+  /** Those of every fault, once its victims are chosen. */
+  static List<String> of(Observation seen, List<PlannedFault> faults) {
+    return IntStream.range(0, faults.size())
+        .mapToObj(part -> of(seen.parts().get(part), faults.get(part).victims(), seen.view()))
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  private static List<String> of(Observation seen, List<PodState> victims, NamespaceContents view) {
     var warnings = new ArrayList<>(seen.fault().warnings(seen.spec(), victims, view));
     for (Probe probe : seen.spec().probes()) {
       fraction(probe, "expect", probe.expectation().successPercent()).ifPresent(warnings::add);

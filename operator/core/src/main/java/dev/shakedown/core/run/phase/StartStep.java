@@ -11,7 +11,6 @@ import dev.shakedown.api.experiment.ProbeResult;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.RunBuilder;
 import dev.shakedown.core.Choice;
-import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
 import dev.shakedown.core.run.guard.Guards;
 import dev.shakedown.core.run.guard.Triggers;
@@ -19,6 +18,7 @@ import dev.shakedown.core.run.guard.WaitRule;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.text.Digests;
 import java.time.Duration;
@@ -42,7 +42,11 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
       case Choice.Refused<TargetPods>(Ending ending) -> refuseIfItLasts(ending, List.of());
       case Choice.Made<TargetPods>(TargetPods target) ->
           LeaderStep.lookUp(seen)
-              .orElseGet(() -> takeTurn(target, planner.plan(target, newRun().id())));
+              .orElseGet(
+                  () ->
+                      takeTurn(
+                          new JointPlanner(guards, seen).everyTarget(),
+                          planner.plan(target, newRun().id())));
     };
   }
 
@@ -73,10 +77,7 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
       case Choice.Refused<InjectionPlanner.Plan>(Ending ending) ->
           refuseIfItLasts(ending, target.names());
       case Choice.Made<InjectionPlanner.Plan>(InjectionPlanner.Plan plan) ->
-          new StartStep(
-                  guards,
-                  seen,
-                  status.withWarnings(SpecWarnings.of(seen, plan.victims(), seen.view())))
+          new StartStep(guards, seen, status.withWarnings(SpecWarnings.of(seen, plan.faults())))
               .start(plan);
     };
   }
@@ -86,10 +87,10 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
   }
 
   private Decision begin(InjectionPlanner.Plan plan) {
+    Run planned = plan.into(newRun(), seen);
     String message =
-        "Measuring the steady state before %s on %s."
-            .formatted(seen.fault().name(), PodState.names(plan.victims()));
-    Run run = Timeline.add(plan.into(newRun(), seen.limits()), seen.now(), "Baseline", message);
+        "Measuring the steady state before %s.".formatted(RunParts.describe(RunParts.of(planned)));
+    Run run = Timeline.add(planned, seen.now(), "Baseline", message);
     for (String warning : status.warnings()) {
       run = Timeline.add(run, seen.now(), "Warning", warning);
     }
@@ -104,7 +105,7 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
 
   private Decision rehearse(InjectionPlanner.Plan plan) {
     Run run =
-        plan.into(newRun(), seen.limits())
+        plan.into(newRun(), seen)
             .withProbes(
                 plan.probes().stream()
                     .map(
@@ -120,8 +121,8 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
                                 List.of()))
                     .toList());
     String message =
-        "This is a dry run: %s on %s would be within the limits, and nothing was touched."
-            .formatted(seen.fault().name(), PodState.names(plan.victims()));
+        "This is a dry run: %s would be within the limits, and nothing was touched."
+            .formatted(RunParts.describe(RunParts.of(run)));
     return finish(run, Ending.refused(Reasons.DRY_RUN, message));
   }
 

@@ -11,6 +11,7 @@ import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.text.Wording;
 import java.time.Duration;
@@ -102,7 +103,8 @@ record StopStep(RunRecorder recorder) {
 
   /** A kill is over at once. This goes by name because the spec may have changed. */
   private static boolean wasInPlace(Run run) {
-    return run.injectedAt() != null && !FaultCatalogue.isOneShot(run.fault());
+    return RunParts.injected(run).stream()
+        .anyMatch(part -> !FaultCatalogue.isOneShot(part.fault()));
   }
 
   private Decision finish(Run stopped, Ending cause) {
@@ -112,7 +114,11 @@ record StopStep(RunRecorder recorder) {
     Ending ending = end.ending();
     Run last =
         ending.verdict() == Verdict.Refused
-            ? run.withVictims(List.of()).withInjectedAt(null).withProof(null)
+            ? run.withVictims(List.of())
+                .withAlso(
+                    run.also().stream().map(further -> further.withVictims(List.of())).toList())
+                .withInjectedAt(null)
+                .withProof(null)
             : run;
     last = last.injectedAt() == null ? last.withWithdrawnAt(null).withCleanAt(null) : last;
     ExperimentStatus status =

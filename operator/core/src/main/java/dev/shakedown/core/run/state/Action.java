@@ -1,21 +1,19 @@
 package dev.shakedown.core.run.state;
 
-import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.kube.NamespaceContents;
-import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
 import dev.shakedown.core.probe.ProbePlan;
 import java.util.List;
 
 /** What is done once the API server has accepted a decision's status. */
 public sealed interface Action {
-  /** Prepares a fault, and starts the probes unless an earlier repetition has. */
+  /**
+   * Prepares the faults, and starts the probes unless an earlier repetition has.
+   *
+   * @param target the workloads of all the faults
+   */
   record Begin(
-      Fault fault,
-      List<PodState> victims,
-      List<ProbePlan> probes,
-      NamespaceContents view,
-      TargetPods target)
+      List<PlannedFault> faults, List<ProbePlan> probes, NamespaceContents view, TargetPods target)
       implements Action {}
 
   /** Measures the baseline again from the start. */
@@ -24,8 +22,11 @@ public sealed interface Action {
   /** Drops the probes and what they measured, so that the next {@link Begin} starts new ones. */
   record StopProbes() implements Action {}
 
-  /** Starts the fault. */
+  /** Starts the first fault. */
   record Inject() implements Action {}
+
+  /** Starts a fault of {@code also}, by its place in {@link RunParts}. */
+  record InjectFurther(int part) implements Action {}
 
   /** Extends the fault's lease. */
   record Renew() implements Action {}

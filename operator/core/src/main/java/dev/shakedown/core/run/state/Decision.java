@@ -51,4 +51,8 @@ public record Decision(
   public boolean does(Class<? extends Action> kind) {
     return actions.stream().anyMatch(kind::isInstance);
   }
+
+  public boolean injects() {
+    return does(Action.Inject.class) || does(Action.InjectFurther.class);
+  }
 }

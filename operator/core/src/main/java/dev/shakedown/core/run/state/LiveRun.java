@@ -18,13 +18,26 @@ import org.jspecify.annotations.Nullable;
  * What only the process that conducts a run knows about it.
  *
  * @param since when this process took the run on
+ * @param fault on all its faults together, with the proof of the first
  * @param ending a decision to stop that may not have reached status yet
  * @param watch absent for a run that was found in progress
+ * @param parts in the order of {@link RunParts}; empty for a run that was found in progress
  */
 @RecordBuilder
 public record LiveRun(
-    Instant since, FaultReport fault, @Nullable Ending ending, @Nullable Watch watch)
+    Instant since,
+    FaultReport fault,
+    @Nullable Ending ending,
+    @Nullable Watch watch,
+    List<Part> parts)
     implements LiveRunBuilder.With {
+
+  public LiveRun(Instant since, FaultReport fault, @Nullable Ending ending, @Nullable Watch watch) {
+    this(since, fault, ending, watch, List.of());
+  }
+
+  /** One fault, and what this process has done about it. */
+  public record Part(PlannedFault plan, boolean injected, FaultReport report) {}
 
   public List<ProbeReading> readings() {
     return watch == null ? List.of() : watch.readings;

@@ -22,7 +22,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +54,11 @@ public record Observation(
 
   /** The targets that name a leader. */
   public List<Target> ledTargets() {
-    return Stream.of(spec().target()).filter(target -> target.leader() != null).toList();
+    return parts().stream()
+        .map(part -> part.spec().target())
+        .filter(target -> target.leader() != null)
+        .distinct()
+        .toList();
   }
 
   public Choice<PodState> leaderOf(Target target) {
@@ -88,6 +91,21 @@ public record Observation(
 
   public Fault fault() {
     return FaultCatalogue.parse(spec().fault());
+  }
+
+  /** For each fault, what would be seen if the spec had no other. */
+  public List<Observation> parts() {
+    return RunParts.of(experiment).stream().map(this::withExperiment).toList();
+  }
+
+  /** The first fault, and those of {@code also}. */
+  public List<Fault> faults() {
+    return parts().stream().map(Observation::fault).toList();
+  }
+
+  /** Whether any fault lasts until it is withdrawn. */
+  public boolean leased() {
+    return faults().stream().anyMatch(Fault::leased);
   }
 
   public RunLimits limits() {

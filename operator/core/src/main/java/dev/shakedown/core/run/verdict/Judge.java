@@ -20,6 +20,7 @@ import dev.shakedown.core.probe.catalogue.ProbeCatalogue;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
+import dev.shakedown.core.run.state.RunParts;
 import dev.shakedown.core.run.state.Timeline;
 import dev.shakedown.core.text.Wording;
 import java.util.ArrayList;
@@ -74,11 +75,7 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
     Optional<Ending> settled =
         restarts()
             .overLimit(injection(), Outcome.RecoverableDegradation)
-            .or(
-                () ->
-                    evidence.stream()
-                        .flatMap(rule -> rule.about(run, seen.fault(), readings).stream())
-                        .findFirst());
+            .or(() -> new JointEvidence(evidence, seen, run).gap(readings));
     return settled
         .map(ending -> new Ruling(ending, false))
         .orElse(new Ruling(undecided.orElseGet(() -> passed(readings, caveats)), measureOn));
@@ -252,10 +249,7 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
   }
 
   private String injection() {
-    String victims = Wording.firstFew(run.victims().stream().map(Run.Victim::name).toList());
-    return run.fault()
-        + " on "
-        + victims
+    return RunParts.describe(run.injectedAt() == null ? RunParts.of(run) : RunParts.injected(run))
         + (run.repetition() > 1 && run.search() == null
             ? " (repetition %d)".formatted(run.repetition())
             : "");
