@@ -11,6 +11,7 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.cluster.ApiErrors;
 import dev.shakedown.app.cluster.BackgroundClient;
+import dev.shakedown.app.controller.LastResults;
 import dev.shakedown.app.controller.WakeUps;
 import dev.shakedown.core.audit.status.AuditDecision;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -56,12 +57,16 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
   private final String operatorNamespace;
   private final ClusterChanges cluster;
   private final AuditMetrics metrics;
+  private final LastResults results;
 
-  AuditReconciler(BackgroundClient background, Settings settings, MeterRegistry registry) {
+  AuditReconciler(
+      BackgroundClient background, Settings settings, MeterRegistry registry, LastResults results) {
     this.client = background.get();
     this.operatorNamespace = settings.namespace();
     this.cluster = new ClusterChanges(client, settings.watchNamespace().orElse(null), wakeUps);
     this.metrics = new AuditMetrics(registry);
+    this.results = results;
+    results.tell(cluster::resultsChanged);
   }
 
   @Override
@@ -108,8 +113,10 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
       persist(audit, rejection.get(), context);
       return Optional.empty();
     }
-    var inventory = cluster.observe(id, AuditSpec.of(audit).namespaceSelector() != null);
-    if (inventory.isEmpty()) {
+    boolean everyNamespace = AuditSpec.of(audit).namespaceSelector() != null;
+    var inventory = cluster.observe(id, everyNamespace);
+    var others = results.in(everyNamespace ? Optional.empty() : id.getNamespace());
+    if (inventory.isEmpty() || others.isEmpty()) {
       var stored = AuditStatus.of(audit);
       metrics.publish(id, stored, requireNonNullElse(stored.lastRunTime(), now));
       return Optional.empty();
@@ -120,7 +127,8 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
             .getSecondaryResourcesAsStream(ResilienceExperiment.class)
             .filter(experiment -> experiment.hasOwnerReferenceFor(audit))
             .toList();
-    var decision = AuditDecision.of(audit, inventory.get(), owned, now, cluster.memoryOf(id));
+    var decision =
+        AuditDecision.of(audit, inventory.get(), owned, others.get(), now, cluster.memoryOf(id));
     cluster.rest(id, System.nanoTime() - started);
     metrics.publish(id, decision.status(), now);
     persist(audit, decision.status(), context);

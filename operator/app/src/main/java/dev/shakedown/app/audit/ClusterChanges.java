@@ -88,7 +88,16 @@ final class ClusterChanges {
     }
   }
 
-  private synchronized void changed(String namespace) {
+  /** Wakes the audits that read the experiments of a namespace, or all for an empty name. */
+  void resultsChanged(String namespace) {
+    changed(namespace, false);
+  }
+
+  private void changed(String namespace) {
+    changed(namespace, true);
+  }
+
+  private synchronized void changed(String namespace, boolean mattersElsewhere) {
     long now = System.nanoTime();
     audits.forEach(
         (audit, subscription) -> {
@@ -96,6 +105,9 @@ final class ClusterChanges {
               namespace.isEmpty()
                   || subscription.everyNamespace
                   || audit.getNamespace().equals(Optional.of(namespace));
+          if (!inScope && !mattersElsewhere) {
+            return;
+          }
           long delay =
               inScope
                   ? Math.max(SETTLE.toNanos(), subscription.restsUntil - now)

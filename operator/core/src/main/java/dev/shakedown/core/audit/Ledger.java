@@ -11,11 +11,12 @@ import dev.shakedown.api.audit.LedgerEntry.Area;
 import dev.shakedown.api.audit.Summary;
 import dev.shakedown.core.audit.model.ClusterView;
 import dev.shakedown.core.audit.model.Workload;
-import dev.shakedown.core.evidence.Trial;
+import dev.shakedown.core.evidence.Review;
 import dev.shakedown.core.kube.model.Kind;
+import dev.shakedown.core.text.Wording;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Accounts for every area, so that "no findings" is not mistaken for "nothing can go wrong". */
@@ -57,33 +58,63 @@ final class Ledger {
                       serving.size(),
                       found("service", "netpol", "dns", "dependency", "webhook")));
       case TimeBudgets ->
-          deferred(
-              area, "A latency fault on " + call() + ", with a p99 expectation on the caller.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      deferred(
+                          area, "A latency fault on " + call() + ", with a probe that feels it."));
       case Retries ->
-          deferred(area, "A packetLoss fault on " + call() + ", with a probe that guards Load.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      deferred(
+                          area,
+                          "A packetLoss fault on " + call() + ", with a probe that guards Load."));
       case Idempotency ->
-          ifServing(
-              area,
-              "A requests fault that duplicates requests to "
-                  + target
-                  + ", with a probe that guards Integrity.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      ifServing(
+                          area,
+                          "A requests fault that duplicates requests to "
+                              + target
+                              + ", with a probe that guards Integrity."));
       case PartialFailure ->
-          forced(area, trial -> trial.requests() > 0, Trial::lostRequests, "lost requests")
-              .orElseGet(() -> ifServing(area, "A podKill on " + target + " under load."));
+          tried(area)
+              .orElseGet(
+                  () ->
+                      ifServing(
+                          area,
+                          "A freeze or packetLoss on one pod of " + target + ", under load."));
       case DependencyIsolation ->
-          deferred(
-              area, "A partition of " + call() + ", with a probe on a path that does not need it.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      deferred(
+                          area,
+                          "A partition of "
+                              + call()
+                              + ", with a probe on a path that does not need it."));
       case Overload ->
-          ifServing(
-              area,
-              "A connectionExhaustion fault on "
-                  + target
-                  + ". Of its configuration: "
-                  + found("hpa", "resources")
-                  + ".");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      ifServing(
+                          area,
+                          "A connectionExhaustion fault on "
+                              + target
+                              + ". Of its configuration: "
+                              + found("hpa", "resources")
+                              + "."));
       case Degradation ->
-          ifServing(
-              area, "A dnsFailure or partition on " + target + ", with a probe on its fallback.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      ifServing(
+                          area,
+                          "A dnsFailure or partition on "
+                              + target
+                              + ", with a probe on its fallback."));
       case Redundancy ->
           reviewed(
               area,
@@ -96,7 +127,7 @@ final class Ledger {
                           ? "placement was judged against " + count(view.nodes().size(), "node")
                           : "no Node was seen, so real placement is unknown"));
       case Recovery ->
-          forced(area, _ -> true, trial -> !trial.passed(), "did not pass")
+          triedOnAll(area)
               .orElseGet(
                   () ->
                       deferred(
@@ -112,13 +143,16 @@ final class Ledger {
                       count(workloads.size(), "workload"),
                       found("api", "probe", "rollout", "shutdown", "job")));
       case Observability ->
-          deferred(
-              area,
-              "Any fault on "
-                  + target
-                  + ", with a prometheus probe on the alert that should notice it.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      deferred(
+                          area,
+                          "Any fault on "
+                              + target
+                              + ", with a prometheus probe on the alert that should notice it."));
       case Verification ->
-          forced(area, _ -> true, trial -> !trial.passed(), "did not pass")
+          triedOnAll(area)
               .orElseGet(
                   () ->
                       deferred(
@@ -126,37 +160,56 @@ final class Ledger {
                           "The experiments that spec.verify of a ReliabilityAudit writes and"
                               + " runs."));
       case Domain ->
-          deferred(
-              area,
-              "Any fault on " + target + ", with a job probe that checks your own invariants.");
+          tried(area)
+              .orElseGet(
+                  () ->
+                      deferred(
+                          area,
+                          "Any fault on "
+                              + target
+                              + ", with a job probe that checks your own invariants."));
     };
+  }
+
+  /** Closes an area on any run that bears on it, and says how few workloads that covers. */
+  private Optional<LedgerEntry> tried(Area area) {
+    var reviews = reviews(area);
+    return reviews.isEmpty()
+        ? Optional.empty()
+        : Optional.of(reviewed(area, "By experiment: " + describe(reviews) + "."));
   }
 
   /**
    * Closes an area once every replicated workload has been tried, and otherwise says how far it is.
    */
-  private Optional<LedgerEntry> forced(
-      Area area, Predicate<Trial> counts, Predicate<Trial> bad, String outcome) {
-    var trials =
-        workloads.stream().flatMap(workload -> workload.trial().stream()).filter(counts).toList();
-    if (trials.isEmpty()) {
-      return Optional.empty();
-    }
+  private Optional<LedgerEntry> triedOnAll(Area area) {
+    var reviews = reviews(area);
+    var tried = reviews.stream().map(Review::workload).collect(Collectors.toSet());
     var untried =
         workloads.stream()
-            .filter(workload -> workload.isReplicated() && workload.trial().isEmpty())
+            .filter(workload -> workload.isReplicated() && !tried.contains(workload.ref()))
             .toList();
-    var shown =
-        "a podKill was forced on %d of %s, of which %d %s"
-            .formatted(
-                trials.size(),
-                count(workloads.size(), "workload"),
-                trials.stream().filter(bad).count(),
-                outcome);
-    return Optional.of(
-        untried.isEmpty()
-            ? reviewed(area, "By experiment: " + shown + ".")
-            : deferred(area, "A podKill on %s. So far %s.".formatted(listed(untried), shown)));
+    return reviews.isEmpty() || untried.isEmpty()
+        ? tried(area)
+        : Optional.of(
+            deferred(
+                area,
+                "A podKill on %s. So far: %s.".formatted(listed(untried), describe(reviews))));
+  }
+
+  private List<Review> reviews(Area area) {
+    return view.evidence().reviews().stream().filter(review -> review.area() == area).toList();
+  }
+
+  private String describe(List<Review> reviews) {
+    return "%s on %d of %s, in %s (%s), of which %d did not pass"
+        .formatted(
+            listed(reviews.stream().map(Review::fault).distinct().sorted().toList()),
+            reviews.stream().map(Review::workload).distinct().count(),
+            count(workloads.size(), "workload"),
+            count(reviews.size(), "run"),
+            Wording.firstFew(reviews.stream().map(Review::experiment).sorted().toList()),
+            reviews.stream().filter(review -> !review.passed()).count());
   }
 
   private LedgerEntry ifServing(Area area, String experiment) {

@@ -2,7 +2,15 @@ package dev.shakedown.core.audit;
 
 import dev.shakedown.core.audit.checks.Rule;
 import dev.shakedown.core.audit.checks.api.Refused;
+import dev.shakedown.core.audit.checks.dependency.BelievedSoft;
+import dev.shakedown.core.audit.checks.dependency.FailsLiveness;
+import dev.shakedown.core.audit.checks.dependency.FailsReadiness;
+import dev.shakedown.core.audit.checks.dependency.NeverReconnects;
+import dev.shakedown.core.audit.checks.dependency.NoTimeout;
+import dev.shakedown.core.audit.checks.dependency.RetriesMultiply;
 import dev.shakedown.core.audit.checks.dependency.SinglePodDependency;
+import dev.shakedown.core.audit.checks.dependency.SlowSoft;
+import dev.shakedown.core.audit.checks.dependency.TimeoutTooLong;
 import dev.shakedown.core.audit.checks.dependency.UnknownPort;
 import dev.shakedown.core.audit.checks.dns.HostNetworkDns;
 import dev.shakedown.core.audit.checks.hpa.MinimumOfOne;
@@ -140,6 +148,14 @@ public final class Rules {
         new FragileWebhook(),
         new SinglePodDependency(),
         new UnknownPort(),
+        new BelievedSoft(),
+        new NoTimeout(),
+        new TimeoutTooLong(),
+        new RetriesMultiply(),
+        new SlowSoft(),
+        new FailsLiveness(),
+        new FailsReadiness(),
+        new NeverReconnects(),
         new RunsPileUp(),
         new HungRunBlocks(),
         new MissesStarts(),

@@ -62,6 +62,11 @@ public record Trial(String experiment, boolean passed, long requests, long lost,
     return requireNonNullElse(measured, Figures.NONE);
   }
 
+  /** Of two trials of one subject, a failure counts, since it can happen. */
+  public Trial worse(Trial other) {
+    return passed && (!other.passed || !keptServing()) ? other : this;
+  }
+
   public boolean lostRequests() {
     return !passed && lost > 0;
   }

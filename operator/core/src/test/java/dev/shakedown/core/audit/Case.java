@@ -8,9 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shakedown.api.Durations;
+import dev.shakedown.api.audit.Dependency;
+import dev.shakedown.api.audit.ResourceRef;
 import dev.shakedown.core.audit.model.ClusterView;
 import dev.shakedown.core.audit.model.Inventory;
 import dev.shakedown.core.evidence.Evidence;
+import dev.shakedown.core.evidence.StudiedCall;
 import dev.shakedown.core.evidence.Subject;
 import dev.shakedown.core.evidence.Trial;
 import dev.shakedown.core.kube.model.Kind;
@@ -34,7 +38,7 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
  *   <li>{@code workload}, {@code pod}, {@code container}, {@code service}, {@code budget}: patches;
  *   <li>{@code autoscaler}, {@code policies}, {@code others}, {@code add}, {@code remove}: objects;
  *   <li>{@code nodes} (the first letter is the zone), {@code pods}, {@code owner}, {@code unseen},
- *       {@code trial}: live state;
+ *       {@code trial}, {@code calls}: live state;
  *   <li>{@code version}: the Kubernetes version;
  *   <li>{@code finds}, {@code says}, {@code nearly}: the result, and the check that must stay
  *       silent.
@@ -71,7 +75,7 @@ public record Case(JsonNode entry) {
   }
 
   public boolean isLive() {
-    return entry.has("nodes") || entry.has("unseen") || entry.has("trial");
+    return entry.has("nodes") || entry.has("unseen") || entry.has("trial") || entry.has("calls");
   }
 
   public List<ObjectNode> objects() {
@@ -125,8 +129,17 @@ public record Case(JsonNode entry) {
                   .collect(
                       toMap(
                           web -> new Subject(web.ref(), "podKill", null, web.revision()),
-                          _ -> trial))));
+                          _ -> trial)),
+              List.of(),
+              List.of()));
     }
+    view.learn(
+        view.evidence()
+            .and(
+                new Evidence(
+                    Map.of(),
+                    List.of(),
+                    entry.path("calls").valueStream().map(Case::call).toList())));
     return new Auditor(Rules.all())
         .audit(view, AuditScope.everything(view), Exemptions.unscoped(List.of(), Instant.EPOCH));
   }
@@ -172,6 +185,30 @@ public record Case(JsonNode entry) {
         object.set(field.getKey(), value.deepCopy());
       }
     }
+  }
+
+  /** A forced call from a Deployment to port 80 of a Service. */
+  private static StudiedCall call(JsonNode given) {
+    ObjectNode fields = given.deepCopy();
+    fields.remove(List.of("from", "to", "waited", "abandoned", "masked", "symptoms"));
+    var dependency =
+        JSON.convertValue(fields, Dependency.class)
+            .withFrom(new ResourceRef("Deployment", NAMESPACE, given.path("from").asText("web")))
+            .withTo(new ResourceRef("Service", NAMESPACE, given.get("to").asText()))
+            .withPort(80)
+            .withBasis(Dependency.Basis.Forced);
+    return new StudiedCall(
+        dependency,
+        given.has("waited") ? Durations.parse(given.get("waited").asText()) : null,
+        given.has("abandoned") ? Durations.parse(given.get("abandoned").asText()) : null,
+        dependency.need() == Dependency.Need.Hard || given.has("masked"),
+        given
+            .path("symptoms")
+            .propertyStream()
+            .collect(
+                toMap(
+                    it -> StudiedCall.Symptom.valueOf(it.getKey()),
+                    it -> new StudiedCall.Sign("web-run", "web-0", it.getValue().asText()))));
   }
 
   private static List<ObjectNode> workload(String name, JsonNode changes) {

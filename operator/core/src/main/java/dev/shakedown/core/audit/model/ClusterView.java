@@ -61,7 +61,7 @@ public final class ClusterView {
     evidence = results;
   }
 
-  Evidence evidence() {
+  public Evidence evidence() {
     return evidence;
   }
 

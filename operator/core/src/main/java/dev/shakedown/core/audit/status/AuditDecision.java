@@ -26,9 +26,11 @@ import dev.shakedown.core.audit.model.Inventory;
 import dev.shakedown.core.campaign.Campaign;
 import dev.shakedown.core.campaign.Campaign.Next;
 import dev.shakedown.core.campaign.verify.VerifyCampaign;
+import dev.shakedown.core.campaign.verify.VerifyHours;
 import dev.shakedown.core.schedule.Timetable;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -67,17 +69,24 @@ public record AuditDecision(
     }
     try {
       nextRun(spec, now);
+      var _ = new VerifyHours(requireNonNullElse(spec.verify(), NO_FAULTS));
       return Optional.empty();
     } catch (IllegalArgumentException e) {
       return Optional.of(stalled(audit, now, "InvalidSchedule", String.valueOf(e.getMessage())));
     }
   }
 
-  /** Audits a spec that has no {@link #rejection}. */
+  /**
+   * Audits a spec that has no {@link #rejection}.
+   *
+   * @param owned the experiments that the audit wrote
+   * @param others those that people wrote
+   */
   public static AuditDecision of(
       ReliabilityAudit audit,
       Inventory inventory,
       Collection<ResilienceExperiment> owned,
+      Collection<ResilienceExperiment> others,
       Instant now,
       AuditMemory memory) {
     var spec = AuditSpec.of(audit);
@@ -89,14 +98,20 @@ public record AuditDecision(
             ? new AuditScope(List.of(audit.getMetadata().getNamespace()), selector)
             : AuditScope.ofNamespaces(view, namespaces, selector);
     var planner = new VerifyPlanner(audit.getMetadata(), view);
+    var workloads = scope.workloads(view);
     var plan =
         planner.plan(
             requireNonNullElse(spec.verify(), NO_FAULTS),
-            spec.verify() == null ? List.of() : scope.workloads(view));
+            spec.verify() == null ? List.of() : workloads);
     var results = new Campaign.Results(owned, now);
     var progress = VERIFY.progress(plan, results);
-    var next = VERIFY.next(plan, results);
-    view.learn(progress.evidence());
+    var next = progress.next();
+    var own = new OwnResults(workloads, others);
+    view.learn(progress.evidence().and(own.evidence()));
+    var calls =
+        new DependencyMap(view, plan.verify(), progress.surveyed(), own.calls()).of(workloads);
+    var warnings = new ArrayList<>(planner.slips(plan, calls, progress.surveyed()));
+    warnings.addAll(progress.plan().warnings());
     var exemptions = Exemptions.unscoped(spec.exceptions(), now);
     var report = new Auditor(Rules.all(), memory).audit(view, scope, exemptions);
 
@@ -118,7 +133,9 @@ public record AuditDecision(
                 .findings(report.findings())
                 .ledger(report.ledger())
                 .whatIf(report.whatIf())
-                .matrix(progress.matrix())
+                .matrix(own.addTo(progress.matrix()))
+                .dependencies(calls)
+                .plan(spec.verify() == null ? null : progress.plan().withWarnings(warnings))
                 .exceptions(report.exceptions())
                 .notSeen(inventory.notSeen())
                 .build());

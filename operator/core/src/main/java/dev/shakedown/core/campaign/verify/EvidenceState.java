@@ -10,14 +10,16 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.evidence.Trial;
+import dev.shakedown.core.run.guard.WaitRule;
 import dev.shakedown.core.text.Digests;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Where one of an audit's experiments stands. */
 sealed interface EvidenceState {
   record Running(String progress) implements EvidenceState {}
 
-  /** It has not been written yet. */
+  /** It has not been written yet, or could not start in its window. */
   record Untried(RunRequest first) implements EvidenceState {}
 
   /** It has no verdict, and is suspended, halted or unreadable. */
@@ -31,12 +33,20 @@ sealed interface EvidenceState {
 
   record Unproven(Run run, RunRequest last) implements EvidenceState {}
 
-  static EvidenceState of(ResilienceExperiment experiment, RunRequest wanted, boolean unedited) {
+  /** A step of a survey or a study has ended. They say for themselves what it showed. */
+  record Answered(Run run) implements EvidenceState {}
+
+  static EvidenceState of(
+      ResilienceExperiment experiment, RunRequest wanted, boolean unedited, Instant now) {
     var status = ExperimentStatus.of(experiment);
     var annotation =
         experiment.getMetadata().getAnnotations().getOrDefault(Names.RUN_ANNOTATION, "");
     boolean answered =
         status.trigger() != null && Digests.of(annotation).equals(status.trigger().annotation());
+    var last = RunRequest.parse(annotation);
+    if (missedItsWindow(experiment, answered, now)) {
+      return new Untried(last.subject().equals(wanted.subject()) ? last.again() : wanted);
+    }
     if (status.activeRun() != null || (!answered && !annotation.isEmpty() && !isHeld(experiment))) {
       return new Running(
           status.waiting() == null
@@ -48,7 +58,6 @@ sealed interface EvidenceState {
     if (run == null || verdict == null || experiment.getSpec() == null) {
       return new Held();
     }
-    var last = RunRequest.parse(annotation);
     if (!last.subject().equals(wanted.subject())) {
       return new Stale(verdict, wanted);
     }
@@ -58,6 +67,28 @@ sealed interface EvidenceState {
     return Trial.of(experiment.getMetadata().getName(), run)
         .<EvidenceState>map(trial -> new Proven(run, trial))
         .orElseGet(() -> new Unproven(run, last));
+  }
+
+  /** It queued for so long that its run would no longer fit, and it will not start by itself. */
+  private static boolean missedItsWindow(
+      ResilienceExperiment experiment, boolean answered, Instant now) {
+    var status = ExperimentStatus.of(experiment);
+    if (answered) {
+      return status.run() != null && WaitRule.OUTSIDE_WINDOW.equals(status.run().reason());
+    }
+    return status.waiting() != null
+        && status.waiting().reason().equals(WaitRule.OUTSIDE_WINDOW)
+        && WaitRule.missedItsStart(experiment.getMetadata(), now);
+  }
+
+  /** The run, if it has ended and is about the present template. */
+  default Optional<Run> finished() {
+    return switch (this) {
+      case Proven(Run run, Trial _) -> Optional.of(run);
+      case Unproven(Run run, RunRequest _) -> Optional.of(run);
+      case Answered(Run run) -> Optional.of(run);
+      case Running _, Untried _, Held _, Stale _ -> Optional.empty();
+    };
   }
 
   static boolean isHeld(ResilienceExperiment experiment) {
@@ -74,6 +105,7 @@ sealed interface EvidenceState {
       case Stale _ -> MatrixCell.State.Stale;
       case Proven(Run run, Trial _) -> stateOf(run);
       case Unproven(Run run, RunRequest _) -> stateOf(run);
+      case Answered(Run run) -> stateOf(run);
     };
   }
 
@@ -87,6 +119,7 @@ sealed interface EvidenceState {
           "The last run, which was %s, is out of date. %s"
               .formatted(verdict, obstacle.orElse("A new one waits its turn."));
       case Proven(Run run, Trial _) -> requireNonNullElse(run.message(), "");
+      case Answered(Run run) -> requireNonNullElse(run.message(), "");
       case Unproven(Run run, RunRequest _) ->
           requireNonNullElse(run.message(), "")
               + (mayGoBetter(run) ? "" : " This is no evidence about the workload.");

@@ -3,25 +3,25 @@ package dev.shakedown.core.campaign.verify;
 import dev.shakedown.api.Names;
 import dev.shakedown.api.audit.ReliabilityAudit;
 import dev.shakedown.api.audit.Verify;
-import dev.shakedown.api.experiment.ExperimentSpec;
-import dev.shakedown.api.experiment.ExperimentSpecBuilder;
-import dev.shakedown.api.experiment.FaultSpec;
-import dev.shakedown.api.experiment.FaultSpecBuilder;
-import dev.shakedown.api.experiment.PodKillSpec;
+import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.ResilienceExperiment;
-import dev.shakedown.api.experiment.Target;
 import dev.shakedown.core.kube.model.Ref;
 import dev.shakedown.core.text.Digests;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The shape of the experiments that an audit writes. */
 final class WrittenExperiments {
 
   private static final int LONGEST_STEM = 56;
+  private static final int LONGEST_STEP_STEM = 20;
 
   private WrittenExperiments() {}
 
@@ -34,73 +34,69 @@ final class WrittenExperiments {
   }
 
   /**
-   * None of the audit's labels or annotations is copied: a GitOps tool would take the copy for its
-   * own.
+   * What the names of a survey's experiments start with, or those of one call's study. The key of a
+   * step completes it.
    */
-  static ResilienceExperiment create(
-      ObjectMeta audit, Verify verify, Ref workload, Verify.Fault fault, RunRequest request) {
+  static String stepPrefix(ObjectMeta audit, Ref workload, String subject, @Nullable Call call) {
+    String digest =
+        Digests.of(
+            audit.getName(),
+            workload.kind(),
+            workload.name(),
+            subject,
+            call == null
+                ? ""
+                : Arrays.asList(call.kind(), call.namespace(), call.name(), call.port()));
+    return "%s%s-%s-"
+        .formatted(
+            stem(workload.name()),
+            call == null ? "" : "-" + stem(call.name()),
+            digest.substring(0, 8));
+  }
+
+  private static String stem(String name) {
+    String plain = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
+    return plain.substring(0, Math.min(plain.length(), LONGEST_STEP_STEM));
+  }
+
+  /**
+   * The experiment that asks for a run. An existing one has its spec set back, so that the run
+   * tests what the audit means.
+   */
+  static ResilienceExperiment write(
+      ObjectMeta audit,
+      @Nullable ResilienceExperiment existing,
+      Task.Due due,
+      Optional<Instant> lastStart) {
+    var meta =
+        (existing == null
+                ? metadata(audit, due.name())
+                : new ObjectMetaBuilder(existing.getMetadata()))
+            .addToAnnotations(Names.RUN_ANNOTATION, due.request().toString())
+            .removeFromAnnotations(Names.START_BY_ANNOTATION);
+    lastStart.ifPresent(time -> meta.addToAnnotations(Names.START_BY_ANNOTATION, time.toString()));
     var experiment = new ResilienceExperiment();
-    experiment.setMetadata(
-        new ObjectMetaBuilder()
-            .withName(name(audit, workload, fault))
-            .withNamespace(audit.getNamespace())
-            .addToLabels(Names.WRITTEN_BY_AUDIT_LABEL, "true")
-            .addToAnnotations(Names.RUN_ANNOTATION, request.toString())
-            .addToOwnerReferences(
-                new OwnerReferenceBuilder()
-                    .withApiVersion(HasMetadata.getApiVersion(ReliabilityAudit.class))
-                    .withKind(HasMetadata.getKind(ReliabilityAudit.class))
-                    .withName(audit.getName())
-                    .withUid(audit.getUid())
-                    .withController(true)
-                    .build())
-            .build());
-    experiment.setSpec(spec(verify, workload, fault));
+    experiment.setMetadata(meta.build());
+    experiment.setSpec(due.spec());
     return experiment;
   }
 
   /**
-   * Asks an existing experiment for another run. Its spec is set back, so that the run tests what
-   * the audit means.
+   * None of the audit's labels or annotations is copied: a GitOps tool would take the copy for its
+   * own.
    */
-  static ResilienceExperiment rerun(
-      ResilienceExperiment existing,
-      Verify verify,
-      Ref workload,
-      Verify.Fault fault,
-      RunRequest request) {
-    var experiment = new ResilienceExperiment();
-    experiment.setMetadata(
-        new ObjectMetaBuilder(existing.getMetadata())
-            .addToAnnotations(Names.RUN_ANNOTATION, request.toString())
-            .build());
-    experiment.setSpec(spec(verify, workload, fault));
-    return experiment;
-  }
-
-  /** Whether it still has the target and the fault that it was written with. */
-  static boolean isUnedited(ResilienceExperiment experiment, Ref workload, Verify.Fault fault) {
-    var spec = experiment.getSpec();
-    return spec != null
-        && spec.target().equals(Target.of(workload.kind(), workload.name()))
-        && spec.fault().equals(fault(fault))
-        && !spec.dryRun();
-  }
-
-  private static ExperimentSpec spec(Verify verify, Ref workload, Verify.Fault fault) {
-    return ExperimentSpecBuilder.builder()
-        .target(Target.of(workload.kind(), workload.name()))
-        .fault(fault(fault))
-        .baseline(verify.baseline())
-        .duration(verify.duration())
-        .build();
-  }
-
-  private static FaultSpec fault(Verify.Fault fault) {
-    return switch (fault) {
-      case podKill -> FaultSpecBuilder.builder().podKill(PodKillSpec.DEFAULTS).build();
-      default ->
-          throw new IllegalArgumentException("verify cannot write a " + fault + " experiment.");
-    };
+  private static ObjectMetaBuilder metadata(ObjectMeta audit, String name) {
+    return new ObjectMetaBuilder()
+        .withName(name)
+        .withNamespace(audit.getNamespace())
+        .addToLabels(Names.WRITTEN_BY_AUDIT_LABEL, "true")
+        .addToOwnerReferences(
+            new OwnerReferenceBuilder()
+                .withApiVersion(HasMetadata.getApiVersion(ReliabilityAudit.class))
+                .withKind(HasMetadata.getKind(ReliabilityAudit.class))
+                .withName(audit.getName())
+                .withUid(audit.getUid())
+                .withController(true)
+                .build());
   }
 }

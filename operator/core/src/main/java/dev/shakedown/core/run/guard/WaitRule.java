@@ -15,6 +15,7 @@ import dev.shakedown.core.run.limit.WorkloadClaim;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.schedule.RunCalendar;
 import dev.shakedown.core.text.Wording;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -31,7 +32,7 @@ public enum WaitRule {
     @Override
     public Optional<Delay> delay(Request request) {
       Observation seen = request.seen;
-      if (missedItsStart(seen)) {
+      if (missedItsStart(seen.metadata(), seen.now())) {
         return Optional.of(new Delay(OUTSIDE_WINDOW, "the next window of its audit", null));
       }
       ExperimentSchedule schedule = seen.spec().schedule();
@@ -175,10 +176,10 @@ public enum WaitRule {
   public abstract Optional<Delay> delay(Request request);
 
   /** A time that cannot be read allows no start. */
-  private static boolean missedItsStart(Observation seen) {
-    String startBy = seen.metadata().getAnnotations().get(Names.START_BY_ANNOTATION);
+  public static boolean missedItsStart(ObjectMeta experiment, Instant now) {
+    String startBy = experiment.getAnnotations().get(Names.START_BY_ANNOTATION);
     try {
-      return startBy != null && seen.now().isAfter(Instant.parse(startBy));
+      return startBy != null && now.isAfter(Instant.parse(startBy));
     } catch (DateTimeParseException e) {
       return true;
     }

@@ -329,6 +329,7 @@ class AuditDecisionTest {
             audit("{verify: {faults: [podKill]}}"),
             Inventory.ofCluster(left, unseen, null),
             List.of(passed),
+            List.of(),
             NOW,
             new AuditMemory());
 
@@ -396,7 +397,12 @@ class AuditDecisionTest {
       ReliabilityAudit audit, String cluster, Instant now, ResilienceExperiment... owned) {
     var example = Case.of(cluster);
     return AuditDecision.of(
-        audit, example.inventory(example.objects()), List.of(owned), now, new AuditMemory());
+        audit,
+        example.inventory(example.objects()),
+        List.of(owned),
+        List.of(),
+        now,
+        new AuditMemory());
   }
 
   private static ReliabilityAudit audit(String spec) {
