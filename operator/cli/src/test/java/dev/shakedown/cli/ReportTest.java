@@ -29,7 +29,7 @@ class ReportTest {
             ">Untried<",
             "Inferred from the objects",
             "pdb/missing",
-            "Runs",
+            "<h2>Runs",
             "<svg",
             "7 of 20 lost",
             "Ledger");

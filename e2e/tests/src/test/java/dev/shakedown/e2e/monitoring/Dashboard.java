@@ -8,9 +8,19 @@ import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One of the chart's Grafana dashboards. */
 record Dashboard(String name, JsonNode json) {
+  static final Set<String> MAP_QUERIES =
+      Set.of(
+          "audits: Map",
+          "audits: Calls",
+          "audits: Calls B",
+          "audits: Calls C",
+          "audits: Calls D",
+          "audits: Calls by need");
+
   static List<Dashboard> all() throws IOException {
     try (var files = Files.list(Checkout.ROOT.resolve("helm/dashboards"))) {
       return files

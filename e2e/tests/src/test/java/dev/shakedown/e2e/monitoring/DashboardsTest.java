@@ -25,7 +25,7 @@ class DashboardsTest {
   void panelsAreDescribedAndFillTheGridWithoutOverlap(Dashboard dashboard) {
     var cells = new ArrayList<List<Integer>>();
     for (var panel : dashboard.panels()) {
-      assertThat(panel.path("type").asText()).isIn("stat", "table", "timeseries");
+      assertThat(panel.path("type").asText()).isIn("stat", "table", "timeseries", "nodeGraph");
       assertThat(panel.path("description").asText()).isNotBlank();
       var box = panel.get("gridPos");
       for (int x = 0; x < box.get("w").asInt(); x++) {

@@ -76,6 +76,8 @@ class PrometheusIT {
     expectFleet(shown, fragile.name());
     expectExperiment(shown, start, fragile.awaitRun(1).probes().getFirst().during().failed());
     expectAudits(shown, start);
+    // These need a measured call, which MapIT has.
+    shown.unchecked.keySet().removeAll(Dashboard.MAP_QUERIES);
     shown.softly.assertThat(shown.unchecked.keySet()).as("queries with no expectation").isEmpty();
     shown.softly.assertAll();
     var lint = Command.of("promtool", "check", "metrics").input(operator.metrics().text()).run();

@@ -28,6 +28,13 @@ public final class Manifest {
           .filter(kind -> !kind.equals("ConfigMap"))
           .collect(toSet());
 
+  /** Slow to make, and an audit needs none, so it is made once and on first use. */
+  private static final class Typed {
+    static final KubernetesSerialization SERIALIZATION =
+        new KubernetesSerialization(
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES), false);
+  }
+
   private final Mapping tree;
   private final Function<String, Location> origin;
 
@@ -227,9 +234,8 @@ public final class Manifest {
 
   /** The object as a Java type, less the fields that the type does not have. */
   public <T> T as(Class<T> type) {
-    var mapper = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     try {
-      return new KubernetesSerialization(mapper, false).convertValue(tree, type);
+      return Typed.SERIALIZATION.convertValue(tree, type);
     } catch (IllegalArgumentException e) {
       throw problem(
           "",

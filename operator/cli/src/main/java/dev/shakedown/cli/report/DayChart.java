@@ -8,8 +8,10 @@ import java.util.Map;
 /** Runs by day, as SVG. Those that failed hang below the line, so colour is not needed. */
 final class DayChart {
   private static final int WIDTH = 1000;
-  private static final int ABOVE = 30;
-  private static final int BELOW = 14;
+  private static final int HEIGHT = 50;
+
+  /** One run among a thousand must still show. */
+  private static final int LEAST = 3;
 
   private DayChart() {}
 
@@ -18,19 +20,22 @@ final class DayChart {
     double step = (double) WIDTH / days.size();
     long most = runs.values().stream().mapToLong(day -> day.runs() - day.failed()).max().orElse(0);
     long mostFailed = runs.values().stream().mapToLong(RunTally::failed).max().orElse(0);
+    // Both sides have one scale, so the line lies where both just fit.
+    double perRun = (HEIGHT - 2.0 - 2 * LEAST) / Math.max(1, most + mostFailed);
+    int line = (int) Math.round(LEAST + most * perRun);
     var bars = new Html();
     for (int i = 0; i < days.size(); i++) {
       RunTally day = runs.get(days.get(i));
       if (day != null) {
-        double passed = height(day.passed(), most, ABOVE);
-        double other = height(day.runs() - day.failed(), most, ABOVE);
+        double passed = height(day.passed(), perRun);
+        double other = height(day.runs() - day.failed(), perRun);
         bars.add(
             "<g><title>{}. {}</title>{}{}{}</g>",
             days.get(i),
             day.describe(),
-            bar("other", i * step, step, ABOVE - other, other),
-            bar("passed", i * step, step, ABOVE - passed, passed),
-            bar("lost", i * step, step, ABOVE + 2, height(day.failed(), mostFailed, BELOW - 2)));
+            bar("other", i * step, step, line - other, other),
+            bar("passed", i * step, step, line - passed, passed),
+            bar("lost", i * step, step, line + 2, height(day.failed(), perRun)));
       }
     }
     return Html.of(
@@ -39,17 +44,16 @@ final class DayChart {
             + " class=\"scale\"><span>{}</span><span>Runs by day: passed above the line, failed"
             + " below, others in grey</span><span>{}</span></div>",
         WIDTH,
-        ABOVE + BELOW,
-        ABOVE + 1,
+        HEIGHT,
+        line + 1,
         WIDTH,
         bars,
         ReportPeriod.date(period.start()),
         ReportPeriod.date(period.end()));
   }
 
-  /** One run among a thousand must still show. */
-  private static double height(long runs, long most, int room) {
-    return runs == 0 ? 0 : Math.max(3, (double) room * runs / most);
+  private static double height(long runs, double perRun) {
+    return runs == 0 ? 0 : Math.max(LEAST, runs * perRun);
   }
 
   private static Html bar(String kind, double x, double step, double y, double height) {

@@ -26,8 +26,8 @@ final class HtmlReport {
     sections.put("Map", each(data, audit -> MapSection.of(audit, failed)));
     sections.put("Scenarios", overview.lists());
     sections.put("Findings", each(data, audit -> AuditSection.of(audit, experiments)));
-    sections.put("Experiments", RunSection.of(data));
-    sections.put("Areas", each(data, AuditSection::ledger));
+    sections.put("Runs", RunSection.of(data));
+    sections.put("Ledger", each(data, AuditSection::ledger));
     var navigation = new Html();
     var details = new Html();
     sections.forEach(

@@ -101,6 +101,7 @@ final class MapSection {
     if (graph.nodes().stream().anyMatch(CallGraph.Node::outside)) {
       legend.add("<span><i class=\"outside\">&nbsp;&nbsp;</i> outside the cluster</span>");
     }
-    return legend.add("</figcaption>");
+    return legend.add(
+        "<span class=\"hint\">Point at a box to see only its calls.</span></figcaption>");
   }
 }

@@ -10,13 +10,15 @@ import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
 import dev.shakedown.api.experiment.Outcome;
 import dev.shakedown.core.text.Wording;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Picks what to fix first. What was seen to happen comes before what is inferred, and a fix counts
@@ -61,15 +63,11 @@ final class Priorities {
                 toList()))
         .values()
         .forEach(alike -> candidates.add(ofFindings(alike, failing, scenarios)));
-    findings.stream()
-        .flatMap(finding -> Scenarios.cited(finding).stream())
-        .forEach(failing::remove);
+    List<TrackRecord> explained = findings.stream().flatMap(it -> shown(it, failing)).toList();
+    explained.forEach(it -> failing.remove(it.name()));
     failing.values().stream()
-        .collect(
-            groupingBy(
-                it -> it.namespace() + it.workloads() + (it.workloads().isEmpty() ? it.name() : ""),
-                LinkedHashMap::new,
-                toList()))
+        .sorted(comparing(Priorities::rank))
+        .collect(groupingBy(it -> remedy(it, scenarios), LinkedHashMap::new, toList()))
         .values()
         .forEach(alike -> candidates.add(ofFailures(alike, scenarios)));
     return candidates.stream()
@@ -82,61 +80,82 @@ final class Priorities {
         .toList();
   }
 
+  /** The experiment that a finding cites, and any other in which the same kill fails. */
+  private static Stream<TrackRecord> shown(Finding finding, Map<String, TrackRecord> failing) {
+    return Scenarios.cited(finding).map(failing::get).stream()
+        .flatMap(
+            cited ->
+                failing.values().stream()
+                    .filter(it -> it.name().equals(cited.name()) || it.killsLike(cited)));
+  }
+
   private static Candidate ofFindings(
       List<Finding> alike, Map<String, TrackRecord> failing, Scenarios scenarios) {
-    Finding first = alike.getFirst();
-    Optional<TrackRecord> worst =
-        alike.stream()
-            .flatMap(finding -> Scenarios.cited(finding).map(failing::get).stream())
-            .min(comparing(Priorities::rank));
-    Rank rank =
-        Collections.min(
-            List.of(rank(first), worst.map(Priorities::rank).orElse(Rank.INFERRED_MINOR)));
+    Function<Finding, Rank> urgency =
+        finding ->
+            shown(finding, failing)
+                .map(Priorities::rank)
+                .reduce(rank(finding), BinaryOperator.minBy(Comparator.naturalOrder()));
+    List<Finding> sorted = alike.stream().sorted(comparing(urgency)).toList();
+    Finding first = sorted.getFirst();
     List<String> workloads =
-        alike.stream().map(finding -> scenarios.label(finding.resource())).distinct().toList();
-    // The words of a finding are about its own object, so the others are named apart.
-    String others =
-        workloads.size() == 1
-            ? ""
-            : " Also in %s.".formatted(Wording.firstFew(workloads.subList(1, workloads.size())));
+        sorted.stream().map(finding -> scenarios.label(finding.resource())).distinct().toList();
     String because =
         first.basis() == Finding.Basis.Forced
             ? first.evidence()
             : first.evidence() + " " + first.impact();
     return new Candidate(
-        rank,
+        urgency.apply(first),
         first.severity(),
         workloads.size(),
         new Priority(
             first.severity().name(),
             workloads.getFirst(),
             first.fix().summary(),
-            because + others,
+            because + others(workloads),
             Scenarios.cited(first).filter(failing::containsKey).orElse(null)));
   }
 
+  /** The failures are sorted, with the most urgent first. */
   private static Candidate ofFailures(List<TrackRecord> alike, Scenarios scenarios) {
-    TrackRecord worst = Collections.min(alike, comparing(Priorities::rank));
+    TrackRecord worst = alike.getFirst();
     String message = worst.failure().orElseThrow().message();
-    Scenario scenario = scenarios.scenario(worst, Scenario.Standing.Failed, message);
-    // A run's message is what happened, then perhaps a semicolon and what to do.
-    int cut = message.lastIndexOf("; ");
-    boolean advises = cut > 0 && cut + 3 < message.length();
-    String action =
-        advises
-            ? message.substring(cut + 2, cut + 3).toUpperCase(Locale.ROOT)
-                + message.substring(cut + 3)
-            : "Find out why it fails %s.".formatted(scenario.situation());
+    Optional<String> advice = advice(worst);
+    List<String> workloads = alike.stream().map(scenarios::label).distinct().toList();
     return new Candidate(
         rank(worst),
         Severity.High,
         alike.size(),
         new Priority(
             "Failed",
-            scenario.workload(),
-            action,
-            advises ? message.substring(0, cut) + "." : message,
+            workloads.getFirst(),
+            advice.orElse("Find out why it fails %s.".formatted(Scenario.situation(worst))),
+            (advice.isPresent() ? message.substring(0, message.lastIndexOf("; ")) + "." : message)
+                + others(workloads),
             worst.name()));
+  }
+
+  /** Failures with the same advice are one fix, and so are those of one workload with none. */
+  private static String remedy(TrackRecord failing, Scenarios scenarios) {
+    return advice(failing).orElse(scenarios.label(failing));
+  }
+
+  /** A run's message is what happened, then perhaps a semicolon and what to do. */
+  private static Optional<String> advice(TrackRecord failing) {
+    String message = failing.failure().orElseThrow().message();
+    int start = message.lastIndexOf("; ") + 2;
+    return start > 2 && start + 1 < message.length()
+        ? Optional.of(
+            message.substring(start, start + 1).toUpperCase(Locale.ROOT)
+                + message.substring(start + 1))
+        : Optional.empty();
+  }
+
+  /** The evidence is about the first workload alone, so the others are named apart. */
+  private static String others(List<String> workloads) {
+    return workloads.size() == 1
+        ? ""
+        : " Also in %s.".formatted(Wording.firstFew(workloads.subList(1, workloads.size())));
   }
 
   private static Rank rank(Finding finding) {

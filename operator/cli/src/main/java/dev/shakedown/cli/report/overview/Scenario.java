@@ -1,7 +1,14 @@
 package dev.shakedown.cli.report.overview;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.shakedown.api.audit.Finding;
+import dev.shakedown.api.experiment.FurtherFaultResult;
+import dev.shakedown.core.text.Wording;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +34,31 @@ public record Scenario(
 
   public String title() {
     return workload + " " + situation;
+  }
+
+  /** The first of several with one title and standing, which names the others' experiments. */
+  static Scenario merged(List<Scenario> alike) {
+    Scenario first = alike.getFirst();
+    List<String> others =
+        alike.stream().skip(1).map(Scenario::experiment).filter(Objects::nonNull).toList();
+    return others.isEmpty()
+        ? first
+        : new Scenario(
+            first.standing,
+            first.workload,
+            first.situation,
+            "%s See also %s.".formatted(first.detail, Wording.firstFew(others)),
+            first.experiment);
+  }
+
+  static String situation(TrackRecord record) {
+    var run = record.status().run();
+    return Stream.concat(
+            Stream.of(record.fault()),
+            run == null ? Stream.of() : run.also().stream().map(FurtherFaultResult::fault))
+        .map(Scenario::situation)
+        .distinct()
+        .collect(joining(", and "));
   }
 
   /** A finding's scenario is a sentence that follows "When". */

@@ -2,7 +2,8 @@ package dev.shakedown.cli.report.overview;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.shakedown.api.audit.AuditStatus;
 import dev.shakedown.api.audit.Dependency;
@@ -13,7 +14,6 @@ import dev.shakedown.api.audit.ResourceRef;
 import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
-import dev.shakedown.api.experiment.FurtherFaultResult;
 import dev.shakedown.cli.report.overview.Scenario.Standing;
 import dev.shakedown.cli.text.Phrases;
 import dev.shakedown.core.map.CallGraph;
@@ -59,9 +59,15 @@ final class Scenarios {
     audits.forEach(this::addIdleWorkloads);
   }
 
-  /** Two audits of one namespace say the same things. */
+  /** Two audits, or an audit and a team's own experiment, can say the same thing. */
   List<Scenario> all() {
-    return all.stream().distinct().sorted(comparing(Scenario::workload)).toList();
+    return all.stream()
+        .collect(groupingBy(it -> it.standing() + it.title(), LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .map(Scenario::merged)
+        .sorted(comparing(Scenario::workload))
+        .toList();
   }
 
   /** The workloads that an audit counts and does not name. */
@@ -82,24 +88,15 @@ final class Scenarios {
     return qualified ? qualify(workload.namespace(), workload.name()) : workload.name();
   }
 
-  Scenario scenario(TrackRecord record, Standing standing, String detail) {
+  String label(TrackRecord record) {
     var names = record.workloads().stream().map(it -> it.substring(it.indexOf('/') + 1)).toList();
     String workload =
         names.isEmpty() ? record.experiment().getMetadata().getName() : Wording.firstFew(names);
-    var run = record.status().run();
-    String situation =
-        Stream.concat(
-                Stream.of(record.fault()),
-                run == null ? Stream.of() : run.also().stream().map(FurtherFaultResult::fault))
-            .map(Scenario::situation)
-            .distinct()
-            .collect(joining(", and "));
-    return new Scenario(
-        standing,
-        qualified ? qualify(record.namespace(), workload) : workload,
-        situation,
-        detail,
-        record.name());
+    return qualified ? qualify(record.namespace(), workload) : workload;
+  }
+
+  Scenario scenario(TrackRecord record, Standing standing, String detail) {
+    return new Scenario(standing, label(record), Scenario.situation(record), detail, record.name());
   }
 
   private void add(TrackRecord record) {

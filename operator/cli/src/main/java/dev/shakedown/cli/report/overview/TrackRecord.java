@@ -92,6 +92,15 @@ public record TrackRecord(ResilienceExperiment experiment, ExperimentStatus stat
     return status.run() == null ? List.of() : status.run().workloads();
   }
 
+  /** Whether both kill a pod of the same workloads. Other faults differ in peer or strength. */
+  boolean killsLike(TrackRecord other) {
+    return fault().equals("podKill")
+        && other.fault().equals(fault())
+        && other.namespace().equals(namespace())
+        && !workloads().isEmpty()
+        && other.workloads().equals(workloads());
+  }
+
   public boolean writtenByAudit() {
     return experiment.getMetadata().getLabels().containsKey(Names.WRITTEN_BY_AUDIT_LABEL);
   }

@@ -217,6 +217,40 @@ class OverviewTest {
   }
 
   @Test
+  void aTeamsOwnKillAndTheAuditsAreOneScenarioAndOneFix() {
+    experiment("cart", "podKill", 10, run(1, Failed, 1));
+    experiment("web", "podKill", 10, run(1, Failed, 2));
+    experiment("web", "podKill", 10, run(2, Passed, 1), run(1, Failed, 2))
+        .getMetadata()
+        .setName("ours");
+    audit(
+        List.of(
+            finding("shutdown/no-drain-delay", Severity.High, Finding.Basis.Forced, "cart"),
+            finding("shutdown/no-drain-delay", Severity.High, Finding.Basis.Forced, "web")));
+
+    var overview = overview("90d");
+
+    assertThat(overview.headline()).isEqualTo("2 of 2 scenarios failed, in 2 workloads.");
+    assertThat(overview.scenarios().getLast().detail()).endsWith("See also shop/ours.");
+    assertThat(overview.priorities())
+        .extracting(Priority::subject, Priority::because)
+        .containsExactly(tuple("web", "It lost 7 (experiment web). Also in cart."));
+  }
+
+  @Test
+  void failuresWithTheSameAdviceTakeOnePlace() {
+    experiment("cart", "podKill", 10, run(1, Failed, 1));
+    experiment("web", "podKill", 10, run(2, Passed, 1), run(1, Failed, 2));
+    experiment("db", "freeze", 10, run(1, Failed, 1).withMessage("It hung."));
+
+    assertThat(overview("90d").priorities())
+        .extracting(it -> String.join(" ", it.subject(), it.action(), it.because()))
+        .containsExactly(
+            "web Add a preStop sleep. It lost 7 requests. Also in cart.",
+            "db Find out why it fails when a pod hangs. It hung.");
+  }
+
+  @Test
   void aPassOnAnEarlierRevisionAndAWorkloadThatNothingTriedAreUntried() {
     experiment("web", "podKill", 10, run(1, Passed, 1));
     var audit = audit(List.of());
