@@ -1067,6 +1067,11 @@ spec:
                           x-kubernetes-validations:
                           - message: give exactly one of lease and http
                             rule: has(self.lease) != has(self.http)
+                        pod:
+                          description: "Instead of pods: the name of the one victim. The run is Refused unless it is a ready pod of the target."
+                          maxLength: 253
+                          minLength: 1
+                          type: string
                         pods:
                           anyOf:
                           - type: integer
@@ -1149,6 +1154,8 @@ spec:
                         rule: '!(has(self.pods) && has(self.domain))'
                       - message: "leader chooses the victim, so leave out pods and domain.value"
                         rule: '!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))'
+                      - message: "pod goes with no other choice of victims, and avoid only with pods"
+                        rule: "[has(self.pod), has(self.avoid), has(self.domain) || has(self.leader)].filter(given, given).size() <= 1 && !(has(self.pod) && has(self.pods))"
                   required:
                   - fault
                   type: object
@@ -2794,6 +2801,11 @@ spec:
                     x-kubernetes-validations:
                     - message: give exactly one of lease and http
                       rule: has(self.lease) != has(self.http)
+                  pod:
+                    description: "Instead of pods: the name of the one victim. The run is Refused unless it is a ready pod of the target."
+                    maxLength: 253
+                    minLength: 1
+                    type: string
                   pods:
                     anyOf:
                     - type: integer
@@ -2876,6 +2888,8 @@ spec:
                   rule: '!(has(self.pods) && has(self.domain))'
                 - message: "leader chooses the victim, so leave out pods and domain.value"
                   rule: '!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))'
+                - message: "pod goes with no other choice of victims, and avoid only with pods"
+                  rule: "[has(self.pod), has(self.avoid), has(self.domain) || has(self.leader)].filter(given, given).size() <= 1 && !(has(self.pod) && has(self.pods))"
             required:
             - fault
             - target
@@ -3323,7 +3337,7 @@ spec:
                                   description: "The requests that it received, other than the kubelet's."
                                   type: integer
                                 requestsFailed:
-                                  description: Those of them that it answered with an HTTP status of 500 or more.
+                                  description: "Those of them that it answered with an HTTP status of 500 or more, or not at all. Where no call could be seen, any request counts."
                                   type: integer
                                 requestsWaiting:
                                   description: Those that waited for such a call.
@@ -3711,7 +3725,7 @@ spec:
                             description: "The requests that it received, other than the kubelet's."
                             type: integer
                           requestsFailed:
-                            description: Those of them that it answered with an HTTP status of 500 or more.
+                            description: "Those of them that it answered with an HTTP status of 500 or more, or not at all. Where no call could be seen, any request counts."
                             type: integer
                           requestsWaiting:
                             description: Those that waited for such a call.
@@ -4050,7 +4064,7 @@ spec:
                                     description: "The requests that it received, other than the kubelet's."
                                     type: integer
                                   requestsFailed:
-                                    description: Those of them that it answered with an HTTP status of 500 or more.
+                                    description: "Those of them that it answered with an HTTP status of 500 or more, or not at all. Where no call could be seen, any request counts."
                                     type: integer
                                   requestsWaiting:
                                     description: Those that waited for such a call.

@@ -14,7 +14,9 @@ public record CallTiming(
     @JsonPropertyDescription("The requests that it received, other than the kubelet's.")
         long requests,
     @JsonPropertyDescription("Those that waited for such a call.") long requestsWaiting,
-    @JsonPropertyDescription("Those of them that it answered with an HTTP status of 500 or more.")
+    @JsonPropertyDescription(
+            "Those of them that it answered with an HTTP status of 500 or more, or not at all."
+                + " Where no call could be seen, any request counts.")
         long requestsFailed,
     @JsonPropertyDescription("Whether its calls came with its requests, waited for or not.")
         boolean followsRequests,

@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
     value =
         "!has(self.leader) || !(has(self.pods) || (has(self.domain) && has(self.domain.value)))",
     message = "leader chooses the victim, so leave out pods and domain.value")
+@ValidationRule(
+    value =
+        "[has(self.pod), has(self.avoid), has(self.domain) || has(self.leader)].filter(given,"
+            + " given).size() <= 1 && !(has(self.pod) && has(self.pods))",
+    message = "pod goes with no other choice of victims, and avoid only with pods")
 public record Target(
     @JsonPropertyDescription("The workload whose pods are targeted.")
         @Nullable NamedWorkload workload,
@@ -55,7 +60,12 @@ public record Target(
     @JsonPropertyDescription("The names of pods that become victims only if no others can.")
         @Size(max = 16)
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<String> avoid)
+        List<String> avoid,
+    @JsonPropertyDescription(
+            "Instead of pods: the name of the one victim. The run is Refused unless it is a ready"
+                + " pod of the target.")
+        @Size(min = 1, max = 253)
+        @Nullable String pod)
     implements TargetBuilder.With {
 
   public Target {
@@ -67,7 +77,7 @@ public record Target(
       @Nullable Selector selector,
       @Nullable IntOrString pods,
       @Nullable Domain domain) {
-    this(workload, selector, pods, domain, null, List.of());
+    this(workload, selector, pods, domain, null, List.of(), null);
   }
 
   public static Target of(String kind, String name) {

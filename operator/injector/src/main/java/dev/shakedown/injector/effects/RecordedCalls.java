@@ -7,7 +7,6 @@ import dev.shakedown.core.fault.traffic.PacketFilter;
 import dev.shakedown.injector.linux.TcpConnection;
 import dev.shakedown.injector.rules.CallRules;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,14 +52,13 @@ final class RecordedCalls implements Disturbance {
     var open = new HashMap<SeenCalls.Dialled, Long>();
     for (TcpConnection connection : TcpConnection.allIn(site.namespace())) {
       int ownPort = connection.local().getPort();
-      InetAddress remote = connection.remote().getAddress();
-      Cidr address = Cidr.of(remote.getAddress());
+      Cidr address = Cidr.of(connection.remote().getAddress().getAddress());
       int port = connection.remote().getPort();
       // An accepted connection has a listener's port, and keeps it after the listener has closed.
       boolean dialled = !listening.contains(ownPort) && ownPort >= first && ownPort <= last;
       if (dialled
           && port != CallRules.DNS_PORT
-          && !remote.isLoopbackAddress()
+          && !connection.local().getAddress().isLoopbackAddress()
           && !site.addresses().contains(address)) {
         open.merge(new SeenCalls.Dialled(address, port, false, 0), 1L, Long::sum);
       }

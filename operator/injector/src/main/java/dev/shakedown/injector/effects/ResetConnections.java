@@ -59,10 +59,9 @@ final class ResetConnections implements Disturbance {
   }
 
   private boolean covers(PacketFilter filter, TcpConnection connection) {
-    InetAddress address = connection.remote().getAddress();
-    var remote = Cidr.of(address.getAddress());
+    var remote = Cidr.of(connection.remote().getAddress().getAddress());
     int ownPort = connection.local().getPort();
-    if (address.isLoopbackAddress()
+    if (connection.local().getAddress().isLoopbackAddress()
         || site.addresses().contains(remote)
         || site.spared().covers(remote, ownPort)) {
       return false;

@@ -80,6 +80,7 @@ record EdgeAssessment(EdgeStudy study) {
         anywhere(
                 RunReading::neverRecovered,
                 it -> requireNonNullElse(it.run().message(), "").replaceAll("[.]$", ""))
+            .or(() -> new Reconnection(study).missing())
             .orElse(null),
         found.reach());
   }
@@ -94,7 +95,9 @@ record EdgeAssessment(EdgeStudy study) {
         study
             .answer(EdgeStage.RESET)
             .or(() -> study.answer(EdgeStage.DOWN).filter(_ -> !resetToCome));
-    if (without.filter(run -> run.proven() && run.lostToFault()).isPresent()) {
+    if (without
+        .filter(run -> run.proven() && run.lostToFault() && !lostElsewhere(run))
+        .isPresent()) {
       return NeedFound.of(Need.Hard);
     }
     if (study.next().isPresent()) {
@@ -104,6 +107,21 @@ record EdgeAssessment(EdgeStudy study) {
       return NeedFound.unknown(whyNoAnswer());
     }
     return without.isEmpty() ? bySlowRunAlone() : despiteSuccess(without.get());
+  }
+
+  /**
+   * A pod that another reset left broken loses requests too. So where the probes passed while
+   * nothing answered, the victim must be seen to fail under the resets.
+   */
+  private boolean lostElsewhere(RunReading reset) {
+    boolean passedDown =
+        study
+            .answer(EdgeStage.DOWN)
+            .filter(
+                down -> down.proven() && down.lost() == 0 && down.timing().requestsFailed() == 0)
+            .isPresent();
+    boolean unused = study.answer(EdgeStage.SLOW).isPresent() && delays().affected().isEmpty();
+    return passedDown && !reset.restarted() && (unused || reset.timing().requestsFailed() == 0);
   }
 
   private NeedFound bySlowRunAlone() {
@@ -133,7 +151,7 @@ record EdgeAssessment(EdgeStudy study) {
           ? NeedFound.of(Need.Soft)
           : NeedFound.unknown(
               without.proven()
-                  ? "The probes lost too few requests without it to tell that from chance."
+                  ? "The probes lost requests without it, but that cannot be told from chance."
                   : "The caller made no call while it was down.");
     }
     if (follows && timing(EdgeStage.SLOW).requestsWaiting() < 2) {

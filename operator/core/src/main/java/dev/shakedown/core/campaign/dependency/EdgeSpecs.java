@@ -15,6 +15,7 @@ import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.GrpcProbe;
 import dev.shakedown.api.experiment.HttpProbe;
 import dev.shakedown.api.experiment.LatencySpec;
+import dev.shakedown.api.experiment.NoOptions;
 import dev.shakedown.api.experiment.Probe;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.api.experiment.TcpProbe;
@@ -85,6 +86,19 @@ record EdgeSpecs(Caller caller, Call call, List<Probe> probes, List<String> idle
 
   ExperimentSpec reset() {
     return spec(reset(true), CallWatch.LONGEST_WAIT, each(probe -> paced(probe, 2, null)));
+  }
+
+  /** The pod may be failing already, and that must not get the run refused. */
+  ExperimentSpec watch(String pod) {
+    return spec(
+            FaultSpecBuilder.builder().observe(new NoOptions()).build(),
+            Reconnection.PATIENCE,
+            each(
+                probe ->
+                    paced(probe, 1, null)
+                        .withExpect(probe.expectation().withSuccessPercent(0.0))
+                        .withAbort(new AbortLine(0.0, null, null))))
+        .withTarget(target(caller, List.of()).withPod(pod));
   }
 
   /** The longest that a probe's request may take. */

@@ -19,8 +19,10 @@ enum EdgeStage {
   DOWN(Verify.Fault.partition, 8),
   /** The kubelet's checks under resets, where a partition is not allowed. */
   HEALTH(Verify.Fault.connectionReset, 7),
-  /** Connections are reset and refused, to see the need, and whether the caller connects again. */
-  RESET(Verify.Fault.connectionReset, 7);
+  /** Connections are reset and refused, to see the need. */
+  RESET(Verify.Fault.connectionReset, 7),
+  /** A pod that did not dial again under the resets is watched, to see whether it ever does. */
+  RECONNECT(Verify.Fault.connectionReset, 15);
 
   final Verify.Fault fault;
 

@@ -88,6 +88,7 @@ public record EdgeStudy(CallSurvey survey, Call call, Map<String, Run> runs) {
 
   Stream<RunReading> answers() {
     return Stream.of(EdgeStage.values())
+        .filter(stage -> stage != EdgeStage.RECONNECT)
         .flatMap(stage -> tries(stage).stream())
         .filter(this::tells);
   }
@@ -119,6 +120,7 @@ public record EdgeStudy(CallSurvey survey, Call call, Map<String, Run> runs) {
               ? tries(EdgeStage.SLOW).size() < MOST_TRIES
               : delays.nextDelay().isPresent();
       case LOAD -> unanswered && delays.needsLoad();
+      case RECONNECT -> tries(stage).isEmpty() && new Reconnection(this).inDoubt();
       case HEALTH ->
           tries(stage).isEmpty() && !allowed(EdgeStage.DOWN) && !caller().healthChecks().isEmpty();
     };
@@ -140,6 +142,7 @@ public record EdgeStudy(CallSurvey survey, Call call, Map<String, Run> runs) {
           specs.down(tries(stage).stream().noneMatch(it -> it.run().verdict() == Verdict.Refused));
       case HEALTH -> specs.health();
       case RESET -> specs.reset();
+      case RECONNECT -> specs.watch(answer(EdgeStage.RESET).orElseThrow().victim());
     };
   }
 }

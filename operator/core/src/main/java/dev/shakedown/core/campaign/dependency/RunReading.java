@@ -63,6 +63,13 @@ record RunReading(Run run) {
             : Long.valueOf(0).equals(proof.counters().get(CallWatch.REQUEST_PACKETS)));
   }
 
+  /** The packets that brought requests to an observed pod. */
+  long requestPackets() {
+    return run.proof() == null
+        ? 0
+        : run.proof().counters().getOrDefault(CallWatch.REQUEST_PACKETS, 0L);
+  }
+
   String victim() {
     return run.victims().isEmpty() ? "" : run.victims().getFirst().name();
   }

@@ -39,7 +39,7 @@ record CallFigures(Waits seen) {
         .calls(seen.attempts.size())
         .requests(seen.requests.size())
         .requestsWaiting(seen.waiting.size())
-        .requestsFailed(finished.stream().filter(request -> request.failed).count())
+        .requestsFailed(failedRequests())
         .followsRequests(followsRequests())
         .timeout(timeout.isPresent() ? format(timeout.getAsLong()) : null)
         .waited(endless ? format(seen.held) : null)
@@ -60,6 +60,12 @@ record CallFigures(Waits seen) {
                     : enoughWaits(timeout, attempts.isPresent())))
         .reason(endless ? null : reason(timeouts, timeout.isPresent(), attempts.isPresent()))
         .build();
+  }
+
+  /** A call that is dropped, or made on a dead connection, is not seen, so none seems to wait. */
+  private long failedRequests() {
+    boolean unseen = seen.held == 0 && seen.attempts.isEmpty();
+    return (unseen ? seen.requests : seen.finished()).stream().filter(it -> it.failed).count();
   }
 
   /**

@@ -67,6 +67,16 @@ public record VictimPicker(Set<LimitRule> guards, VictimProposal blank, long see
     return Choice.unless(objection(first), first);
   }
 
+  public Choice<List<PodState>> named(String name) {
+    List<PodState> found = candidates().stream().filter(pod -> pod.name().equals(name)).toList();
+    return found.isEmpty()
+        ? new Choice.Refused<>(
+            NO_VICTIMS,
+            "%s has no ready pod named %s; check target.pod."
+                .formatted(Wording.firstFew(blank.target().names()), name))
+        : Choice.unless(objection(found), found);
+  }
+
   /** Chooses every pod in one zone, or on one node. */
   public Choice<List<PodState>> domain(Target.Domain domain, Map<String, Node> nodes) {
     List<PodState> candidates = candidates();

@@ -98,6 +98,11 @@ record InjectionPlanner(Guards guards, Observation seen) {
     var picker = new VictimPicker(limitRules(), proposal(target, List.of()), Digests.seed(faultId));
     Target asked = seen.spec().target();
     Target.Domain domain = asked.domain() != null ? asked.domain() : seen.fault().impliedDomain();
+    if (asked.pod() != null && (domain != null || seen.fault().oneAtATime())) {
+      return new Choice.Refused<>(
+          VictimPicker.NO_VICTIMS,
+          "%s hits more than one pod, so leave out target.pod.".formatted(seen.fault().name()));
+    }
     Choice<List<PodState>> picked =
         asked.leader() != null
             ? seen.leaderOf(asked)
@@ -105,7 +110,9 @@ record InjectionPlanner(Guards guards, Observation seen) {
             : seen.fault().oneAtATime()
                 ? picker.inTurn(domain, seen.view().nodes())
                 : domain == null
-                    ? picker.pods(asked.pods(), asked.avoid())
+                    ? asked.pod() != null
+                        ? picker.named(asked.pod())
+                        : picker.pods(asked.pods(), asked.avoid())
                     : picker.domain(domain, seen.view().nodes());
     return picked
         .then(

@@ -137,7 +137,9 @@ record RecoveryStep(RunRecorder recorder, LiveRun.Watch watch, Run run, Recovery
     Duration longest =
         Collections.max(
             List.of(Judgement.LONGEST_CONTROL, seen.spec().faultLength().multipliedBy(2)));
-    if (ruling.measureOn() && !seen.reached(watch.stageSince().plus(longest))) {
+    // A run that is there to find something out has done so, whatever its verdict.
+    boolean onlyMeasures = seen.fault().endsEarly() || seen.fault().breaksNothing();
+    if (ruling.measureOn() && !onlyMeasures && !seen.reached(watch.stageSince().plus(longest))) {
       return measuringOn()
           ? recorder.stay(run, seen.now().plusSeconds(1))
           : recorder.enter(Phase.Recovering, run, MEASURING_ON);
