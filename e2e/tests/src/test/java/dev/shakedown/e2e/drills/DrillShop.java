@@ -9,16 +9,16 @@ import java.util.HashMap;
 import java.util.function.UnaryOperator;
 
 /** The naive or the fixed variant of a folder in e2e/shop, in a test's namespace. */
-record DrillShop(TestNamespace namespace) {
+public record DrillShop(TestNamespace namespace) {
   /** Returns once all pods, which are labelled {@code app} with their workload's name, serve. */
-  static DrillShop deploy(
+  public static DrillShop deploy(
       TestNamespace namespace, String folder, String variant, UnaryOperator<String> edit) {
     var manifests =
         namespace
             .cluster()
             .kubectl("kustomize", "e2e/shop/%s/%s".formatted(folder, variant))
             .orThrow();
-    namespace.apply(edit.apply(manifests.replace(variant + "-shop", namespace.name())));
+    namespace.apply(edit.apply(manifests.replaceAll(variant + "-(shop|market)", namespace.name())));
     var shop = new DrillShop(namespace);
     shop.awaitServing();
     return shop;
