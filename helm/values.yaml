@@ -74,6 +74,13 @@ prometheus:
   # A Secret in the release's namespace, with any of the keys token, username, password, ca.crt and tenant.
   secret: ""
 
+# Where people are told; see docs/notifications.md. The annotation shakedown.dev/notify picks by name.
+notifications: []
+# - name: payments
+#   format: Slack    # or Teams, or CloudEvents
+#   secret: slack    # in the release's namespace, with the address under the key url
+#   on: [Failed, Recovered, Paused, Finding]   # the default; Finished is every run
+
 # Namespaces in which the operator may run job probes.
 jobProbeNamespaces: []
 # Namespaces in which it may do that, and also read Secrets for probe headers.

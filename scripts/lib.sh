@@ -29,6 +29,7 @@ describe() {
     redis-server) package=redis-server=8.8.0 fit='v=([6-9]|[1-9][0-9])\.' ;;
     postgres | initdb | psql) package=postgresql=18.6 fit='PostgreSQL\) (1[5-9]|[2-9][0-9])\.' ;;
     prometheus | promtool) package=debian fit='version (2\.[3-9][0-9]|3\.)' ;;
+    prometheus-alertmanager) package=debian fit='version 0\.(2[5-9]|[3-9][0-9])\.' ;;
     victoria-metrics) package=debian fit='1\.(79|[89][0-9]|[1-9][0-9][0-9])\.' ;;
     lua) package=lua=5.5.0 fit='Lua 5\.' ask=(-v) ;;
     shellcheck) package=shellcheck=0.11.0 fit='version: 0\.(9|1[0-9])\.' ;;
@@ -67,7 +68,7 @@ install_package() {
   echo "$prefix"
 }
 
-# conda-forge has no promtool and no VictoriaMetrics, so they are unpacked from the distribution's packages.
+# conda-forge has no promtool, Alertmanager or VictoriaMetrics, so they are unpacked from the distribution's packages.
 # That needs no root, and starts no service. Prints the folder.
 unpack_debian() {
   local name=${1/promtool/prometheus} deb
@@ -130,7 +131,7 @@ need() {
 }
 
 need_test_tools() {
-  need java kubectl helm nginx redis-server redis-cli postgres initdb psql prometheus promtool victoria-metrics lua actionlint
+  need java kubectl helm nginx redis-server redis-cli postgres initdb psql prometheus promtool prometheus-alertmanager victoria-metrics lua actionlint
 }
 
 maven() {

@@ -51,6 +51,13 @@ groups:
           summary: "Audit {{ $labels.namespace }}/{{ $labels.audit }} has Blocker or High findings: {{ $value }}."
           runbook_url: docs/runbook.md#shakedownseverefindings
 
+      - alert: ShakedownNotificationsDropped
+        expr: sum by (destination) (increase(shakedown_notifications_total{result="dropped"}[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Shakedown gave up a message to {{ $labels.destination }}.
+          runbook_url: docs/runbook.md#shakedownnotificationsdropped
+
       - alert: ShakedownOperatorDown
         expr: absent(up{job="shakedown"} == 1)
         for: 10m

@@ -108,3 +108,15 @@ objectSelector: {}
 {{- end }}
 {{- toJson $all }}
 {{- end }}
+
+{{/* The destinations as JSON, or nothing. Helm reads an unquoted key `on` as `true`. */}}
+{{- define "shakedown.notifications" -}}
+{{- $all := dict }}
+{{- range .Values.notifications }}
+{{- if hasKey $all .name }}{{ fail (printf "notifications has two entries named %s." .name) }}{{ end }}
+{{- $_ := set $all .name (set (pick . "name" "format" "secret") "on" (get . "on" | default (get . "true") | default list)) }}
+{{- end }}
+{{- $sorted := list }}
+{{- range $all }}{{ $sorted = append $sorted . }}{{ end }}
+{{- with $sorted }}{{ toJson . }}{{ end -}}
+{{- end }}

@@ -54,6 +54,7 @@ spec:
           "QUARKUS_LOG_CONSOLE_JSON_ENABLED" (toString .Values.log.json)
           "IDLE_IMAGE" (include "shakedown.idleImage" .)
           "IDLE_SECRETS" (join "," $idleSecrets)
+          "NOTIFICATIONS" (include "shakedown.notifications" .)
           "SHAKEDOWN_NAMESPACE" .Release.Namespace
           "SHAKEDOWN_RELEASE" (include "shakedown.name" .)
           "SHAKEDOWN_WATCH_NAMESPACE" (ternary .Release.Namespace "" .Values.singleNamespace)

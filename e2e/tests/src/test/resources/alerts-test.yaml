@@ -85,6 +85,22 @@ tests:
               summary: "Audit shop/a has Blocker or High findings: 3."
               runbook_url: docs/runbook.md#shakedownseverefindings
 
+  - name: a message that is given up is reported for an hour
+    interval: 5m
+    input_series:
+      - {series: 'shakedown_notifications_total{destination="team",result="dropped"}', values: 0+0x3 1+0x20}
+      - {series: 'shakedown_notifications_total{destination="team",result="delivered"}', values: 0+1x24}
+    alert_rule_test:
+      - {alertname: ShakedownNotificationsDropped, eval_time: 15m, exp_alerts: []}
+      - alertname: ShakedownNotificationsDropped
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {destination: team, severity: warning}
+            exp_annotations:
+              summary: Shakedown gave up a message to team.
+              runbook_url: docs/runbook.md#shakedownnotificationsdropped
+      - {alertname: ShakedownNotificationsDropped, eval_time: 90m, exp_alerts: []}
+
   - name: the operator is down only when every replica is
     interval: 5m
     input_series:

@@ -22,6 +22,9 @@ public final class Names {
   /** On a Service: the path that the derived probe asks for, such as /cart. */
   public static final String PROBE_PATH_ANNOTATION = GROUP + "/probe-path";
 
+  /** On a Namespace, an experiment or an audit: the destinations to tell, separated by commas. */
+  public static final String NOTIFY_ANNOTATION = GROUP + "/notify";
+
   /** Marks the experiments that an audit wrote. */
   public static final String WRITTEN_BY_AUDIT_LABEL = GROUP + "/written-by-audit";
 

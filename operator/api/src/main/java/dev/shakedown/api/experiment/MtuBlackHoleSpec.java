@@ -14,7 +14,10 @@ public record MtuBlackHoleSpec(
             "IP packets of more bytes than this, headers included, are dropped. Most networks carry"
                 + " up to 1500.")
         @Required
-        @Min(68)
+        @Min(LEAST_SIZE)
         @Max(65535)
         int size,
-    @JsonPropertyDescription(Traffic.DESCRIPTION) @Nullable Traffic traffic) {}
+    @JsonPropertyDescription(Traffic.DESCRIPTION) @Nullable Traffic traffic) {
+
+  public static final int LEAST_SIZE = 68;
+}

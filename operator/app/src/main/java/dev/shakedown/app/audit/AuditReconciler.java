@@ -13,6 +13,7 @@ import dev.shakedown.app.cluster.ApiErrors;
 import dev.shakedown.app.cluster.BackgroundClient;
 import dev.shakedown.app.controller.LastResults;
 import dev.shakedown.app.controller.WakeUps;
+import dev.shakedown.app.notify.Notifier;
 import dev.shakedown.core.audit.status.AuditDecision;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -58,12 +59,18 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
   private final ClusterChanges cluster;
   private final AuditMetrics metrics;
   private final LastResults results;
+  private final Notifier notifier;
 
   AuditReconciler(
-      BackgroundClient background, Settings settings, MeterRegistry registry, LastResults results) {
+      BackgroundClient background,
+      Settings settings,
+      MeterRegistry registry,
+      LastResults results,
+      Notifier notifier) {
     this.client = background.get();
     this.operatorNamespace = settings.namespace();
     this.cluster = new ClusterChanges(client, settings.watchNamespace().orElse(null), wakeUps);
+    this.notifier = notifier;
     this.metrics = new AuditMetrics(registry);
     this.results = results;
     results.tell(cluster::resultsChanged);
@@ -132,6 +139,7 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
     cluster.rest(id, System.nanoTime() - started);
     metrics.publish(id, decision.status(), now);
     persist(audit, decision.status(), context);
+    notifier.audited(audit, decision.status());
     act(decision, context);
     return decision.wakeAt();
   }
@@ -166,6 +174,7 @@ final class AuditReconciler implements Reconciler<ReliabilityAudit> {
   private void forget(ResourceID id) {
     cluster.forget(id);
     metrics.forget(id);
+    notifier.forgetAudit(id.getNamespace().orElse(""), id.getName());
   }
 
   /** A run writes its status every few seconds, and only these parts matter to an audit. */

@@ -4,6 +4,8 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.app.cluster.BackgroundClient;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import jakarta.inject.Singleton;
@@ -20,7 +22,7 @@ import org.jboss.logging.Logger;
  * Writes Kubernetes Events in the background. They are a courtesy, so a run never waits for one.
  */
 @Singleton
-final class RunEvents {
+public final class RunEvents {
   private static final Logger LOG = Logger.getLogger(RunEvents.class);
   private static final int BACKLOG = 1_000;
 
@@ -41,20 +43,25 @@ final class RunEvents {
 
   void post(ResilienceExperiment experiment, boolean warning, String reason, String message) {
     ObjectMeta metadata = experiment.getMetadata();
-    String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
-    var event =
-        new EventBuilder()
-            .withNewMetadata()
-            .withNamespace(metadata.getNamespace())
-            .withName("shakedown." + UUID.randomUUID())
-            .endMetadata()
-            .withNewInvolvedObject()
+    var about =
+        new ObjectReferenceBuilder()
             .withApiVersion(experiment.getApiVersion())
             .withKind(experiment.getKind())
             .withNamespace(metadata.getNamespace())
             .withName(metadata.getName())
-            .withUid(metadata.getUid())
-            .endInvolvedObject()
+            .withUid(metadata.getUid());
+    post(about.build(), warning, reason, message);
+  }
+
+  public void post(ObjectReference about, boolean warning, String reason, String message) {
+    String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+    var event =
+        new EventBuilder()
+            .withNewMetadata()
+            .withNamespace(about.getNamespace())
+            .withName("shakedown." + UUID.randomUUID())
+            .endMetadata()
+            .withInvolvedObject(about)
             .withNewSource()
             .withComponent("shakedown")
             .endSource()

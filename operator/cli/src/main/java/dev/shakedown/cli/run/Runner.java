@@ -222,6 +222,7 @@ final class Runner {
     if (!Reasons.DRY_RUN.equals(run.reason())) {
       run.probes().forEach(probe -> sayOnce("  " + Phrases.probe(probe)));
     }
+    SearchTable.of(run).forEach(line -> sayOnce("  " + line));
     sayOnce(run.verdict() + ": " + run.message());
     return new RunResult(
         namespace, manifest.name(), run, requireNonNullElse(run.message(), ""), took, stopped);

@@ -36,7 +36,15 @@ public record BitRate(long bitsPerSecond) {
   /** To three figures, in bits. */
   @Override
   public String toString() {
-    var figure = new BigDecimal(bitsPerSecond, new MathContext(3, RoundingMode.HALF_UP));
+    return format(new BigDecimal(bitsPerSecond, new MathContext(3, RoundingMode.HALF_UP)));
+  }
+
+  /** With every figure. */
+  String exactly() {
+    return format(BigDecimal.valueOf(bitsPerSecond));
+  }
+
+  private static String format(BigDecimal figure) {
     int power = Math.min((figure.precision() - figure.scale() - 1) / 3, UNITS.size() - 1);
     return figure.movePointLeft(3 * power).stripTrailingZeros().toPlainString() + UNITS.get(power);
   }

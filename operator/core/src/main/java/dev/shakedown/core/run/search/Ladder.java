@@ -67,6 +67,11 @@ public record Ladder(List<BigDecimal> rungs) {
     return OptionalInt.of(held + Math.min(gap - 1, climb(stride, stepsLeft)));
   }
 
+  /** The steps that it takes to halve a gap down to one rung. */
+  static int halvings(int gap) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(gap - 1);
+  }
+
   /** If this step breaks, the others must be able to halve its stride down to one rung. */
   private static int climb(int stride, int stepsLeft) {
     return Math.min(stride, 1 << (stepsLeft - 1));

@@ -85,7 +85,7 @@ public record SearchPlan(FaultSpec fault, Strength strength, Ladder ladder) {
     List<String> values = values();
     int held = 0;
     int broke = values.size();
-    for (Step step : steps) {
+    for (Step step : SearchRecord.standing(steps)) {
       if (step.result() == Result.Held || step.result() == Result.Untouched) {
         held = values.indexOf(step.strength());
       } else if (step.result() == Result.Broke) {
@@ -94,9 +94,25 @@ public record SearchPlan(FaultSpec fault, Strength strength, Ladder ladder) {
         return Optional.empty();
       }
     }
-    return ladder.next(held, broke, MOST_STEPS - steps.size()).stream()
-        .mapToObj(values::get)
-        .findFirst();
+    int stepsLeft = MOST_STEPS - steps.size();
+    if (endsInDoubt(steps) && Ladder.halvings(broke - held) < stepsLeft) {
+      return Optional.of(steps.getLast().strength());
+    }
+    return ladder.next(held, broke, stepsLeft).stream().mapToObj(values::get).findFirst();
+  }
+
+  /**
+   * A hiccup that has nothing to do with the fault would keep every later step beneath it. So a
+   * break that cost under a tenth of the requests is tried once more, if a step can be spared.
+   */
+  private static boolean endsInDoubt(List<Step> steps) {
+    Step last = steps.getLast();
+    return steps.size() > 1
+        && last.result() == Result.Broke
+        && last.failed() != null
+        && last.requests() != null
+        && last.failed() * 10 < last.requests()
+        && !last.strength().equals(steps.get(steps.size() - 2).strength());
   }
 
   /** The fault at a value that {@link #next} gave. */

@@ -17,6 +17,8 @@ import dev.shakedown.core.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps {@code status.run.search}. It needs no spec, which may have been edited meanwhile. */
@@ -128,8 +130,27 @@ public final class SearchRecord {
     } else {
       summary = "The fault's own value was not shown to hold, so nothing stronger was tried.";
     }
+    var stray = new ArrayList<>(steps);
+    stray.removeAll(standing(steps));
+    if (!stray.isEmpty()) {
+      summary +=
+          " It also broke once at %s, but held when that was tried again."
+              .formatted(Wording.listed(stray.stream().map(Step::strength).toList()));
+    }
     return result(
         steps, earlyEnd == null ? summary : summary + " The search ended early: " + earlyEnd, null);
+  }
+
+  /** The steps, less each break that did not come again when its value was tried once more. */
+  static List<Step> standing(List<Step> steps) {
+    Set<String> held =
+        steps.stream()
+            .filter(step -> step.result() == Result.Held || step.result() == Result.Untouched)
+            .map(Step::strength)
+            .collect(Collectors.toSet());
+    return steps.stream()
+        .filter(step -> step.result() != Result.Broke || !held.contains(step.strength()))
+        .toList();
   }
 
   /**
@@ -139,7 +160,7 @@ public final class SearchRecord {
   private static SearchResult result(
       List<Step> steps, @Nullable String message, @Nullable OwnValue own) {
     boolean felt =
-        steps.stream()
+        standing(steps).stream()
             .anyMatch(
                 step ->
                     step.result() == Result.Broke
@@ -150,7 +171,7 @@ public final class SearchRecord {
   }
 
   private static @Nullable String last(List<Step> steps, Result result) {
-    return steps.reversed().stream()
+    return standing(steps).reversed().stream()
         .filter(step -> step.result() == result)
         .map(Step::strength)
         .findFirst()

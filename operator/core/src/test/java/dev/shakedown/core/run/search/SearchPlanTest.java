@@ -45,10 +45,38 @@ class SearchPlanTest {
     assertFinds(plan("packetLoss: {percent: 0.01}", "100%"), hundredths / 100.0);
   }
 
+  @Property(seed = "5", tries = 100)
+  void findsAnyRateOrPacketSize(@ForAll @IntRange(max = 1000) int where) {
+    assertFinds(plan("bandwidth: {rate: 1GiB}", "1kbit"), 8e9 / Math.pow(1e7, where / 1000.0));
+    assertFinds(plan("mtuBlackHole: {size: 9000}", "68"), 9000 / Math.pow(150, where / 1000.0));
+  }
+
   @Test
   void climbsByAboutDoublingWhileTheStepsAllowIt() {
     assertThat(play(plan("latency: {delay: 100ms}", "5s"), 1000).stream().map(Step::strength))
         .containsExactly("100ms", "180ms", "330ms", "660ms", "1.3s", "940ms", "1.1s", "1s");
+  }
+
+  @Property(seed = "4", tries = 300)
+  void tryingSmallBreaksAgainNeverCostsTheTenPercent(
+      @ForAll @IntRange(min = 1, max = 500) int own, @ForAll @IntRange(max = 1000) int where) {
+    SearchPlan plan = plan("latency: {delay: %dms}".formatted(own), "60s");
+    double limit = own * Math.pow(60_000.0 / own, where / 1000.0);
+
+    assertBrackets(plan, limit, play(plan, limit, 3, 0));
+  }
+
+  @Test
+  void aHiccupDoesNotPassForTheLimit() {
+    SearchPlan plan = plan("latency: {delay: 100ms}", "5s");
+
+    for (int hiccup = 2; hiccup <= 4; hiccup++) {
+      List<Step> steps = play(plan, 1000, 40, hiccup);
+
+      assertBrackets(plan, 1000, steps);
+      assertThat(finish(steps).message())
+          .contains("It also broke once at " + steps.get(hiccup - 1).strength());
+    }
   }
 
   @Test
@@ -75,6 +103,9 @@ class SearchPlanTest {
           packetLoss: {percent: 1}    | 5s    | must be a percentage
           packetLoss: {percent: 1}    | -5    | must be a percentage
           packetLoss: {percent: 1}    | 120   | fault.packetLoss.percent ends at 100%
+          bandwidth: {rate: 1MB}      | 500   | must be a rate in bits or bytes
+          bandwidth: {rate: 1MB}      | 9Mbit | must be less than fault.bandwidth.rate, which is 8Mbit
+          mtuBlackHole: {size: 1400}  | 20    | fault.mtuBlackHole.size ends at 68
           requests: {port: 1, drop: 1}| 2.5%  | must be a whole percentage
           """)
   void saysWhatIsWrongWithASearch(String fault, String upTo, String message) {
@@ -86,11 +117,19 @@ class SearchPlanTest {
   /** The target holds at {@code limit} and at anything weaker. */
   private static void assertFinds(SearchPlan plan, double limit) {
     List<Step> steps = play(plan, limit);
-    SearchResult found =
-        SearchRecord.finished(new SearchResult(null, null, steps, null, null), null);
 
-    assertThat(steps).hasSizeLessThanOrEqualTo(10).doesNotHaveDuplicates();
+    assertThat(steps).doesNotHaveDuplicates();
     assertThat(steps.stream().map(step -> plan.faultAt(step.strength()))).doesNotHaveDuplicates();
+    assertBrackets(plan, limit, steps);
+  }
+
+  private static SearchResult finish(List<Step> steps) {
+    return SearchRecord.finished(new SearchResult(null, null, steps, null, null), null);
+  }
+
+  private static void assertBrackets(SearchPlan plan, double limit, List<Step> steps) {
+    SearchResult found = finish(steps);
+    assertThat(steps).hasSizeLessThanOrEqualTo(10);
     double holds = value(plan, found.holds());
     if (found.breaks() == null) {
       assertThat(holds).isEqualTo(plan.ladder().rungs().getLast().doubleValue());
@@ -105,11 +144,20 @@ class SearchPlanTest {
   }
 
   private static List<Step> play(SearchPlan plan, double limit) {
+    return play(plan, limit, 40, 0);
+  }
+
+  /**
+   * A break costs {@code lost} of 100 requests. The step with the number {@code hiccup} loses one.
+   */
+  private static List<Step> play(SearchPlan plan, double limit, long lost, int hiccup) {
     var steps = new ArrayList<Step>();
     for (var next = Optional.of(plan.ownValue()); next.isPresent(); next = plan.next(steps)) {
       double value = value(plan, next.get());
       boolean held = plan.strength().unit().lowerIsStronger() ? value >= limit : value <= limit;
-      steps.add(new Step(next.get(), held ? Result.Held : Result.Broke, null, null, null, true));
+      long failed = steps.size() + 1 == hiccup ? 1 : held ? 0 : lost;
+      steps.add(
+          new Step(next.get(), failed == 0 ? Result.Held : Result.Broke, null, 100L, failed, true));
     }
     return steps;
   }
