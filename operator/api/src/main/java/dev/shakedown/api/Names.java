@@ -33,6 +33,9 @@ public final class Names {
    */
   public static final String START_BY_ANNOTATION = GROUP + "/start-by";
 
+  /** On an experiment that an audit wrote: the pod that it evicts because that did not recover. */
+  public static final String REPLACES_ANNOTATION = GROUP + "/replaces";
+
   /** On the Jobs, pods and policies that a fault creates: the id of its injection. */
   public static final String FAULT_LABEL = GROUP + "/fault";
 

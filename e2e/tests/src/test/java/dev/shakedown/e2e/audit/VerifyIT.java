@@ -56,10 +56,8 @@ class VerifyIT {
     assertThat(passed.ledger())
         .filteredOn(entry -> entry.state() == LedgerEntry.State.Reviewed)
         .extracting(LedgerEntry::area)
-        .contains(
-            LedgerEntry.Area.PartialFailure,
-            LedgerEntry.Area.Recovery,
-            LedgerEntry.Area.Verification);
+        .contains(LedgerEntry.Area.Recovery, LedgerEntry.Area.Verification)
+        .doesNotContain(LedgerEntry.Area.PartialFailure);
 
     namespace.apply(Audits.manifest("shop", "{}"));
     Await.until(

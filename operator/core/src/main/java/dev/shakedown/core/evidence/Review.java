@@ -16,6 +16,7 @@ import static dev.shakedown.api.audit.Verify.Fault.requests;
 
 import dev.shakedown.api.audit.LedgerEntry.Area;
 import dev.shakedown.api.audit.Verify;
+import dev.shakedown.api.experiment.CallTiming;
 import dev.shakedown.api.experiment.Direction;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.FaultSpec;
@@ -96,8 +97,8 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
     boolean bearsOn(Area area) {
       return switch (area) {
         case Architecture, Redundancy, Lifecycle -> false;
-        case TimeBudgets -> felt() && (fault == latency || delaysRequests());
-        case Retries -> watched(probe -> probe.guards() == Probe.Guard.Load);
+        case TimeBudgets -> felt() && fault == latency;
+        case Retries -> countedAttempts() || watched(probe -> probe.guards() == Probe.Guard.Load);
         case Idempotency ->
             repeatsRequests() && watched(probe -> probe.guards() == Probe.Guard.Integrity);
         case PartialFailure -> felt() && PARTIAL.contains(fault);
@@ -139,8 +140,9 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
       return spec.probes().stream().filter(kind).map(Probe::name).anyMatch(measured::contains);
     }
 
-    private boolean delaysRequests() {
-      return false;
+    private boolean countedAttempts() {
+      CallTiming timing = run.proof() == null ? null : run.proof().timing();
+      return timing != null && timing.attempts() != null;
     }
 
     /** A lost response has the client send its request again. */

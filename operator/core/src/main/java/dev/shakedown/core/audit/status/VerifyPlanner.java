@@ -96,6 +96,8 @@ record VerifyPlanner(ObjectMeta audit, ClusterView view) {
         workload.ref(),
         workload.revision(),
         Caller.of(workload.ref(), workload.replicas(), workload.spec(), workload.trafficServices()),
+        workload.pods(),
+        workload.trafficServices(),
         DependencyMap.inferred(workload),
         workload.isReplicated()
             ? unsupported(workload)

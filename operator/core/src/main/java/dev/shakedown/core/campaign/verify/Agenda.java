@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A plan's tasks in their order, and which of them starts next. */
 final class Agenda {
@@ -65,6 +66,17 @@ final class Agenda {
     return tasks;
   }
 
+  Stream<BrokenPod> brokenPods() {
+    return callers.stream().flatMap(caller -> caller.brokenPods().stream());
+  }
+
+  /** A broken pod would have a run refused again, so its remaining tries are kept for later. */
+  Optional<String> obstacle(Task task) {
+    boolean upset = task.due().filter(Task.Due::followsARefusal).isPresent();
+    return task.obstacle()
+        .or(() -> brokenPods().filter(_ -> upset).findFirst().map(BrokenPod::advice));
+  }
+
   List<ResilienceExperiment> unplanned() {
     var planned =
         tasks.stream().map(Task::experimentName).collect(Collectors.toCollection(HashSet::new));
@@ -85,7 +97,7 @@ final class Agenda {
     var later = new ArrayList<Instant>();
     boolean callsToCome = false;
     for (Task task : tasks) {
-      Task.Due due = task.due().filter(_ -> task.obstacle().isEmpty()).orElse(null);
+      Task.Due due = task.due().filter(_ -> obstacle(task).isEmpty()).orElse(null);
       if (due == null || (callsToCome && task.round() == Round.RESETS)) {
         continue;
       }
@@ -96,17 +108,14 @@ final class Agenda {
       } else if (start != null) {
         return new Next.Start(
             WrittenExperiments.write(
-                plan.audit(),
-                task.experiment(),
-                due,
-                hours.lastStart(results.now(), due.length())));
+                plan.audit(), task, due, hours.lastStart(results.now(), due.length())));
       }
     }
     return later.isEmpty() ? new Next.Done() : new Next.Wait(Collections.min(later));
   }
 
   /** Nothing if the run fits in no window. */
-  Optional<Instant> firstStart(Task.Due due) {
+  private Optional<Instant> firstStart(Task.Due due) {
     return due.at().isAfter(results.now())
         ? hours.firstStart(due.at(), due.length())
         : openings.computeIfAbsent(due.length(), length -> hours.firstStart(results.now(), length));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.audit.Verify;
 import dev.shakedown.api.experiment.Call;
+import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
@@ -42,6 +43,7 @@ final class CallerStudy {
   private final RunRequest request;
   private final CallSurvey survey;
   private final List<EdgeStudy> edges;
+  private final List<BrokenPod> broken;
 
   CallerStudy(
       VerifyPlan plan,
@@ -55,6 +57,7 @@ final class CallerStudy {
     request = new RunRequest(plan.subject(workload), 1);
     survey = new CallSurvey(workload.caller(), plan.verify(), runs(null));
     edges = survey.calls().stream().map(call -> survey.study(call, runs(call))).toList();
+    broken = edges.stream().flatMap(edge -> BrokenPod.of(workload, edge).stream()).toList();
   }
 
   Candidate workload() {
@@ -67,6 +70,10 @@ final class CallerStudy {
 
   List<EdgeStudy> edges() {
     return edges;
+  }
+
+  List<BrokenPod> brokenPods() {
+    return broken;
   }
 
   /** Whether more of its pods are still to be observed. */
@@ -93,13 +100,38 @@ final class CallerStudy {
   List<Task> tasks() {
     var tasks = new ArrayList<Task>();
     add(tasks, null, survey.next());
-    edges.forEach(edge -> add(tasks, edge.call(), edge.next()));
+    edges.forEach(
+        edge ->
+            add(
+                tasks,
+                edge.call(),
+                edge.next().map(this::sparingBrokenPods).or(() -> replacement(edge))));
     return tasks;
   }
 
   String experimentName(@Nullable Call call, String key) {
     return WrittenExperiments.stepPrefix(plan.audit(), workload.ref(), request.subject(), call)
         + key;
+  }
+
+  private StudyStep sparingBrokenPods(StudyStep step) {
+    ExperimentSpec spec = step.spec();
+    for (BrokenPod pod : broken) {
+      spec = pod.spare(spec);
+    }
+    return new StudyStep(step.key(), spec, step.last());
+  }
+
+  /** It is tried once, and only by a team that has agreed to pod kills. */
+  private Optional<StudyStep> replacement(EdgeStudy edge) {
+    return broken.stream()
+        .filter(
+            pod ->
+                pod.call().equals(edge.call())
+                    && plan.verify().faults().contains(Verify.Fault.podKill))
+        .findFirst()
+        .map(BrokenPod::eviction)
+        .filter(step -> !edge.runs().containsKey(step.key()));
   }
 
   private void add(List<Task> tasks, @Nullable Call call, Optional<StudyStep> next) {
@@ -113,7 +145,7 @@ final class CallerStudy {
               finished.add(run);
               tasks.add(
                   new Task(
-                      round(call, fault == Verify.Fault.connectionReset),
+                      round(fault),
                       workload,
                       fault,
                       call,
@@ -123,11 +155,13 @@ final class CallerStudy {
                       Optional.empty()));
             });
     next.filter(_ -> workload.notObserved().isEmpty())
-        .ifPresent(step -> tasks.add(pending(call, step, notBefore(finished))));
+        .ifPresent(step -> tasks.add(pending(call, step, finished)));
   }
 
-  private Task pending(@Nullable Call call, StudyStep step, Instant at) {
+  private Task pending(@Nullable Call call, StudyStep step, List<Run> finished) {
     String name = experimentName(call, step.key());
+    var fault = Verify.Fault.valueOf(FaultCatalogue.parse(step.spec().fault()).name());
+    Run previous = finished.isEmpty() ? null : finished.getLast();
     ResilienceExperiment found = experiments.get(name);
     EvidenceState state =
         found == null
@@ -140,25 +174,22 @@ final class CallerStudy {
       state = new EvidenceState.Running("Its experiment is being written again.");
     }
     return new Task(
-        round(call, step.last()),
+        step.last() ? Round.RESETS : round(fault),
         workload,
-        Verify.Fault.valueOf(FaultCatalogue.parse(step.spec().fault()).name()),
+        fault,
         call,
         kept ? found : null,
         found != null && kept && !(state instanceof EvidenceState.Running)
             ? new EvidenceState.Held()
             : state,
         found == null
-            ? Optional.of(new Task.Due(name, step.spec(), request, at))
+            ? Optional.of(new Task.Due(name, step.spec(), request, notBefore(finished), previous))
             : Optional.empty(),
         workload.delay());
   }
 
-  private static Round round(@Nullable Call call, boolean last) {
-    if (call == null) {
-      return Round.OBSERVE;
-    }
-    return last ? Round.RESETS : Round.CALLS;
+  private static Round round(Verify.Fault fault) {
+    return fault == Verify.Fault.podKill ? Round.REPLACEMENTS : Round.of(fault);
   }
 
   private Instant notBefore(List<Run> finished) {

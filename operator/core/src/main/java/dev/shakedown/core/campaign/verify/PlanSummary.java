@@ -9,6 +9,7 @@ import dev.shakedown.api.audit.VerifyProgress;
 import dev.shakedown.api.audit.VerifyProgress.State;
 import dev.shakedown.api.audit.VerifyProgress.Step;
 import dev.shakedown.api.audit.VerifyProgressBuilder;
+import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
@@ -73,7 +74,7 @@ record PlanSummary(Agenda agenda) {
   private Left left() {
     Stream<Left> single =
         agenda.tasks().stream()
-            .filter(task -> task.call() == null)
+            .filter(task -> task.call() == null || task.round() == Task.Round.REPLACEMENTS)
             .flatMap(task -> length(task).stream())
             .map(length -> new Left(1, length.plus(USUAL_OVERHEAD)));
     Stream<Left> studies =
@@ -123,7 +124,7 @@ record PlanSummary(Agenda agenda) {
               + agenda.tasks().stream()
                   .filter(Task::isRunning)
                   .findFirst()
-                  .map(" Now: %s."::formatted)
+                  .map(PlanSummary::now)
                   .orElse("")
               + growth;
       case Waiting ->
@@ -142,6 +143,12 @@ record PlanSummary(Agenda agenda) {
     };
   }
 
+  private static String now(Task task) {
+    ResilienceExperiment experiment = task.experiment();
+    boolean queued = experiment != null && ExperimentStatus.of(experiment).waiting() != null;
+    return " Now: %s.%s".formatted(task, queued ? " " + task.state().message(task.obstacle()) : "");
+  }
+
   private String whyStuck() {
     return agenda.tasks().stream()
         .filter(task -> task.due().isPresent() || task.state() instanceof EvidenceState.Held)
@@ -154,7 +161,8 @@ record PlanSummary(Agenda agenda) {
                         task.due().isEmpty()
                             ? "Experiment %s is halted or suspended."
                                 .formatted(task.experimentName())
-                            : task.obstacle()
+                            : agenda
+                                .obstacle(task)
                                 .orElse("It fits in none of verify.windows; lengthen one.")))
         .orElse("See status.matrix for what waits.");
   }
@@ -185,17 +193,8 @@ record PlanSummary(Agenda agenda) {
             .forEach(steps::add);
       }
     }
-    steps.sort(Comparator.comparing(PlanSummary::round));
+    steps.sort(Comparator.comparing(step -> Task.Round.of(step.fault())));
     return steps;
-  }
-
-  private static Task.Round round(Step step) {
-    return switch (step.fault()) {
-      case observe -> Task.Round.OBSERVE;
-      case latency, partition -> Task.Round.CALLS;
-      case connectionReset -> Task.Round.RESETS;
-      default -> Task.Round.WORKLOADS;
-    };
   }
 
   private static Step untried(String workload, Verify.Fault fault, @Nullable String peer) {
@@ -222,8 +221,10 @@ record PlanSummary(Agenda agenda) {
                 task.workload()
                     .notForced()
                     .ifPresent(reason -> note.accept(task.workload(), "no fault. " + reason)));
-    return byReason.entrySet().stream()
-        .map(entry -> Wording.listed(entry.getValue()) + ": " + entry.getKey())
+    return Stream.concat(
+            agenda.brokenPods().map(BrokenPod::advice),
+            byReason.entrySet().stream()
+                .map(entry -> Wording.listed(entry.getValue()) + ": " + entry.getKey()))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.campaign.verify.VerifyPlan.Candidate;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,15 +31,39 @@ record Task(
 
   /** The parts of a plan, in their order. */
   enum Round {
+    /** Of a {@link BrokenPod}, as soon as there is one. */
+    REPLACEMENTS,
     OBSERVE,
     CALLS,
     WORKLOADS,
     /** A reset can leave a pool broken, and then no later run has a steady state. */
-    RESETS
+    RESETS;
+
+    static Round of(Verify.Fault fault) {
+      return switch (fault) {
+        case observe -> OBSERVE;
+        case latency, partition -> CALLS;
+        case connectionReset -> RESETS;
+        default -> WORKLOADS;
+      };
+    }
   }
 
-  /** The experiment to write, no sooner than {@code at}. */
-  record Due(String name, ExperimentSpec spec, RunRequest request, Instant at) {
+  /**
+   * The experiment to write, no sooner than {@code at}.
+   *
+   * @param previous the try before it, if there was one
+   */
+  record Due(
+      String name, ExperimentSpec spec, RunRequest request, Instant at, @Nullable Run previous) {
+    Due(String name, ExperimentSpec spec, RunRequest request, Instant at) {
+      this(name, spec, request, at, null);
+    }
+
+    boolean followsARefusal() {
+      return previous != null && previous.verdict() == Verdict.Refused;
+    }
+
     /** What must fit in a window. */
     Duration length() {
       return spec.baselineLength().plus(spec.faultLength());

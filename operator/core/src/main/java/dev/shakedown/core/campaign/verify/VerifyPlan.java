@@ -4,7 +4,9 @@ import dev.shakedown.api.Names;
 import dev.shakedown.api.audit.Verify;
 import dev.shakedown.api.experiment.Call;
 import dev.shakedown.core.campaign.dependency.Caller;
+import dev.shakedown.core.kube.model.Pod;
 import dev.shakedown.core.kube.model.Ref;
+import dev.shakedown.core.kube.model.Service;
 import dev.shakedown.core.text.Digests;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.List;
@@ -32,6 +34,8 @@ public record VerifyPlan(ObjectMeta audit, Verify verify, List<Candidate> worklo
       Ref ref,
       String revision,
       Caller caller,
+      List<Pod> pods,
+      List<Service> services,
       List<Call> expected,
       Optional<String> notForced,
       Optional<String> notObserved,

@@ -78,7 +78,11 @@ record WorkloadFaults(VerifyPlan plan, Candidate workload) {
         Duration pause = FIRST_RETRY.multipliedBy(1L << (2 * (last.attempt() - 1)));
         yield Optional.of(
             new Due(
-                name, spec, last.again(), requireNonNullElse(run.finishedAt(), now).plus(pause)));
+                name,
+                spec,
+                last.again(),
+                requireNonNullElse(run.finishedAt(), now).plus(pause),
+                run));
       }
       case EvidenceState.Running _,
           EvidenceState.Held _,

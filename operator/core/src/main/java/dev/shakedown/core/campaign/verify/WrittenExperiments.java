@@ -64,16 +64,17 @@ final class WrittenExperiments {
    * tests what the audit means.
    */
   static ResilienceExperiment write(
-      ObjectMeta audit,
-      @Nullable ResilienceExperiment existing,
-      Task.Due due,
-      Optional<Instant> lastStart) {
+      ObjectMeta audit, Task task, Task.Due due, Optional<Instant> lastStart) {
+    ResilienceExperiment existing = task.experiment();
     var meta =
         (existing == null
                 ? metadata(audit, due.name())
                 : new ObjectMetaBuilder(existing.getMetadata()))
             .addToAnnotations(Names.RUN_ANNOTATION, due.request().toString())
             .removeFromAnnotations(Names.START_BY_ANNOTATION);
+    if (task.round() == Task.Round.REPLACEMENTS) {
+      meta.addToAnnotations(Names.REPLACES_ANNOTATION, due.spec().target().pod());
+    }
     lastStart.ifPresent(time -> meta.addToAnnotations(Names.START_BY_ANNOTATION, time.toString()));
     var experiment = new ResilienceExperiment();
     experiment.setMetadata(meta.build());
