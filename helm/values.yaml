@@ -32,6 +32,10 @@ injector:
   repository: ""
   # Where the container runtime keeps network namespaces. Docker uses /var/run/docker/netns.
   netnsPath: /var/run/netns
+  # Allows containerKill, freeze and cpuThrottle. Their injectors see and can signal every process of a node.
+  processFaults: false
+  # The folder that holds PID/cgroup for each process of the node.
+  cgroupsPath: /proc
   # The operator's port that injectors dial.
   port: 7443
   resources:

@@ -10,6 +10,8 @@ bindAddress: $(POD_IP)
 injector:
   command: [shakedown-injector]
   netnsPath: "@SANDBOX@/netns"
+  processFaults: true
+  cgroupsPath: "@SANDBOX@/cgroups"
   podAnnotations:
     sandbox.shakedown.dev/run: "true"
 doctor:

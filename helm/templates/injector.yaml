@@ -50,26 +50,49 @@ volumes:
   hostPath: {path: {{ .Values.injector.netnsPath | quote }}, type: Directory}
 {{- end }}
 
+{{/* The same pod for faults on processes. It sees the node's, and in return may not touch packets. */}}
+{{- define "shakedown.processInjectorPod" -}}
+{{- $pod := omit (include "shakedown.injectorPod" . | fromYaml) "shareProcessNamespace" }}
+{{- $_ := set $pod "hostPID" true }}
+{{- $container := first $pod.containers }}
+{{- $_ := set $container.securityContext.capabilities "add" (list "SYS_ADMIN" "SYS_PTRACE" "KILL") }}
+{{- /* A runtime's default profile lets a process signal and trace only those that have the same profile. */}}
+{{- $_ := set $container.securityContext "appArmorProfile" (dict "type" "Unconfined") }}
+{{- $path := .Values.injector.cgroupsPath | default "/proc" | clean }}
+{{- $_ := set $container "env" (append $container.env (dict "name" "SHAKEDOWN_CGROUPS_PATH" "value" $path)) }}
+{{- if ne $path "/proc" }}
+{{- $_ := set $container "volumeMounts" (append $container.volumeMounts (dict "name" "cgroups" "mountPath" $path "readOnly" true)) }}
+{{- $_ := set $pod "volumes" (append $pod.volumes (dict "name" "cgroups" "hostPath" (dict "path" $path "type" "Directory"))) }}
+{{- end }}
+{{- toYaml $pod }}
+{{- end }}
+
 {{- if include "shakedown.injector" . }}
 {{- $name := printf "%s-injector" (include "shakedown.name" .) }}
+{{- $templates := dict $name "shakedown.injectorPod" }}
+{{- if .Values.injector.processFaults }}
+{{- $_ := set $templates (printf "%s-processes" $name) "shakedown.processInjectorPod" }}
+{{- end }}
+{{- range $template, $pod := $templates }}
 # The operator makes a Job of this for each node with a victim, and adds the node and the run.
 apiVersion: v1
 kind: PodTemplate
 metadata:
-  name: {{ $name }}
-  namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "shakedown.labels" . | nindent 4 }}
+  name: {{ $template }}
+  namespace: {{ $.Release.Namespace | quote }}
+  labels: {{- include "shakedown.labels" $ | nindent 4 }}
 template:
   metadata:
     labels:
       app.kubernetes.io/name: shakedown
-      app.kubernetes.io/instance: {{ .Release.Name | quote }}
+      app.kubernetes.io/instance: {{ $.Release.Name | quote }}
       app.kubernetes.io/component: injector
       # A sidecar would keep the Job from finishing.
       sidecar.istio.io/inject: "false"
-    annotations: {{ merge (dict "linkerd.io/inject" "disabled") .Values.injector.podAnnotations | toJson }}
-  spec: {{- include "shakedown.injectorPod" . | nindent 4 }}
+    annotations: {{ merge (dict "linkerd.io/inject" "disabled") $.Values.injector.podAnnotations | toJson }}
+  spec: {{- include $pod $ | nindent 4 }}
 ---
+{{- end }}
 # It has no rights and no token. It is what a pod security policy can name.
 apiVersion: v1
 kind: ServiceAccount
@@ -98,7 +121,7 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "shakedown.labels" . | nindent 4 }}
 rules:
-- {apiGroups: [""], resources: [podtemplates], resourceNames: [{{ $name }}], verbs: [get]}
+- {apiGroups: [""], resources: [podtemplates], resourceNames: [{{ keys $templates | sortAlpha | join ", " }}], verbs: [get]}
 # To say why a pod was not admitted.
 - {apiGroups: [""], resources: [events], verbs: [list]}
 ---

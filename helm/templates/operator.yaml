@@ -43,6 +43,9 @@ spec:
         - {name: SHAKEDOWN_POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
         {{- if include "shakedown.injector" . }}
         - {name: INJECTOR_TEMPLATE, value: {{ include "shakedown.name" . }}-injector}
+        {{- if .Values.injector.processFaults }}
+        - {name: INJECTOR_PROCESS_TEMPLATE, value: {{ include "shakedown.name" . }}-injector-processes}
+        {{- end }}
         - {name: INJECTOR_ADDRESS, value: $(POD_IP)}
         - {name: INJECTOR_PORT, value: {{ .Values.injector.port | int | quote }}}
         {{- end }}

@@ -54,9 +54,13 @@ spec:
   - expression: "!('requests' in variables.faults) || {{ $verb }}('alter-requests').allowed()"
     reason: Forbidden
     message: For a requests fault you need the verb alter-requests {{ $advanced }}.
+  - expression: "!variables.faults.exists(name, name in ['containerKill', 'freeze', 'cpuThrottle']) || {{ $verb }}('signal-processes').allowed()"
+    reason: Forbidden
+    message: To kill, freeze or throttle a container you need the verb signal-processes {{ $advanced }}.
   # Any fault that is not named above, so that a new one is never allowed by oversight.
   - expression: >-
-      variables.faults.all(name, name in ['podKill', 'nodeDrain', 'rollingRestart', 'networkPolicy', 'requests'])
+      variables.faults.all(name, name in ['podKill', 'nodeDrain', 'rollingRestart', 'networkPolicy', 'requests',
+      'containerKill', 'freeze', 'cpuThrottle'])
       || {{ $verb }}('inject-packets').allowed()
     reason: Forbidden
     message: For this fault you need the verb inject-packets {{ $advanced }}.

@@ -124,7 +124,11 @@ spec:
   - {name: an-injector, expression: "request.name.startsWith('shakedown-injector-')"}
   variables:
   - {name: pod, expression: dyn(object).spec.template.spec}
-  - {name: chart, expression: {{ include "shakedown.injectorPod" . | fromYaml | include "shakedown.cel" | quote }}}
+  {{- $chart := include "shakedown.injectorPod" . | fromYaml | include "shakedown.cel" }}
+  {{- if .Values.injector.processFaults }}
+  {{- $chart = printf "has(variables.pod.hostPID) ? %s : %s" (include "shakedown.processInjectorPod" . | fromYaml | include "shakedown.cel") $chart }}
+  {{- end }}
+  - {name: chart, expression: {{ quote $chart }}}
   # What the operator fills in, and what gives the pod no power, so that a webhook may change it.
   - {name: free, expression: "['nodeName', 'serviceAccount', 'containers', 'env', 'resources', 'tolerations', 'imagePullSecrets', 'imagePullPolicy']"}
   - name: changed

@@ -29,7 +29,7 @@ metadata:
   name: {{ $name }}-advanced
   labels: {{- include "shakedown.labels" . | nindent 4 }}
 rules:
-- {apiGroups: [shakedown.dev], resources: [resilienceexperiments], verbs: [inject-packets, alter-requests, query-prometheus]}
+- {apiGroups: [shakedown.dev], resources: [resilienceexperiments], verbs: [inject-packets, alter-requests, signal-processes, query-prometheus]}
 {{- if include "shakedown.policies" . }}
 ---
 # For whoever is on call. The policy below keeps its patches to the halt annotation.

@@ -26,6 +26,7 @@ cluster:
               env:
                 - {name: SHAKEDOWN_RELEASE, value: shakedown}
                 - {name: INJECTOR_TEMPLATE, value: shakedown-injector}
+                - {name: INJECTOR_PROCESS_TEMPLATE, value: shakedown-injector-processes}
                 - {name: INJECTOR_PORT, value: "7443"}
                 - {name: SHAKEDOWN_PROMETHEUS_URL, value: "http://me:secret@metrics.monitoring.svc:9090"}
     status: {readyReplicas: 1}
@@ -85,6 +86,19 @@ cases:
     check: pod-security
     objects: [{kind: Node, metadata: {name: a}, status: {nodeInfo: {osImage: Talos (v1.9.1)}}}]
     expect: ["Problem ... baseline ... enforce=privileged"]
+  - name: process faults are off until the admin asks for them
+    check: pod-security
+    objects:
+      - {kind: Deployment, metadata: {name: shakedown}, spec: {replicas: 0}}
+      - apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: plain, namespace: chaos, annotations: {meta.helm.sh/release-name: plain}}
+        spec:
+          template:
+            spec:
+              containers:
+                - env: [{name: SHAKEDOWN_RELEASE, value: shakedown}, {name: INJECTOR_TEMPLATE, value: shakedown-injector}]
+    expect: ["Ok", "Note: containerKill ... are switched off ... --set injector.processFaults=true"]
   - name: a restricted namespace of experiments is no obstacle
     check: pod-security
     objects: [{kind: Namespace, metadata: {name: shop, labels: {pod-security.kubernetes.io/enforce: restricted}}}]
@@ -141,7 +155,7 @@ cases:
         spec: {template: {spec: {containers: [{name: kube-flannel}]}}}
         status: {desiredNumberScheduled: 1}
       - {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: calico-node}, status: {desiredNumberScheduled: 0}}
-    expect: ["Problem: Flannel ... limits.allowedFaults={podKill,nodeDrain,rollingRestart,latency"]
+    expect: ["Problem: Flannel ... limits.allowedFaults={podKill,nodeDrain,rollingRestart,containerKill,freeze,cpuThrottle,latency"]
   - name: Amazon's plugin with its policy agent on
     check: cni
     objects:
@@ -172,6 +186,11 @@ cases:
       - "Note ... w (windows/amd64) ... arch=arm64"
       - "Note: On a, Linux is older than 5.11"
       - "Problem ... injector.netnsPath=/var/run/docker/netns"
+
+  - name: a kernel with no pidfds
+    check: nodes
+    objects: [{kind: Node, metadata: {name: a}, status: {nodeInfo: {kernelVersion: 4.19.0}}}]
+    expect: ["Ok", "Note ... older than 5.11", "Note ... older than 5.3 ... --fault containerKill,freeze,cpuThrottle"]
 
   - name: a Prometheus URL that names no Service, beside one that it may have meant
     check: prometheus

@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The injector's hold on one victim, from the pinning of its namespace to its clean-up. */
-final class Attachment {
+/** The hold on one victim's traffic, through a table of rules in its network namespace. */
+final class Attachment implements VictimHold {
   private final Victim victim;
   private final NetworkNamespace namespace;
   private final Table table;
@@ -32,7 +32,8 @@ final class Attachment {
   }
 
   /** Removes what earlier runs left, and puts this run's rules in place with no lease. */
-  void prepare(Effect effect, List<Cidr> nodeAddresses) throws IOException {
+  @Override
+  public void prepare(Effect effect, List<Cidr> nodeAddresses) throws IOException {
     for (var other : Table.allIn(namespace)) {
       if (other.isLeased()) {
         throw new IOException("another run's fault is active in it");
@@ -46,7 +47,8 @@ final class Attachment {
         Disturbance.prepare(effect, new Site(namespace, victim.addresses(), table, spared));
   }
 
-  void renew(Duration lease, PacketFilter filter) throws IOException {
+  @Override
+  public void renew(Duration lease, PacketFilter filter) throws IOException {
     table.lease(lease);
     if (disturbance != null && !filter.equals(applied)) {
       disturbance.apply(filter);
@@ -54,8 +56,8 @@ final class Attachment {
     }
   }
 
-  /** Reads the evidence again. Throws when the victim or the disturbance is no more. */
-  void observe() throws IOException {
+  @Override
+  public void observe() throws IOException {
     if (!namespace.isInUse()) {
       throw new IOException("its network namespace was removed");
     }
@@ -65,22 +67,26 @@ final class Attachment {
     }
   }
 
-  String name() {
+  @Override
+  public String name() {
     return victim.name();
   }
 
-  InjectorCounts evidence() {
+  @Override
+  public InjectorCounts evidence() {
     return evidence;
   }
 
-  void doNoMoreHarm() {
+  @Override
+  public void doNoMoreHarm() {
     if (disturbance != null) {
       disturbance.doNoMoreHarm();
     }
   }
 
   /** The table goes last, because removing a hook makes the kernel drop the packets in a queue. */
-  void detach() throws IOException {
+  @Override
+  public void detach() throws IOException {
     try (namespace) {
       if (disturbance != null) {
         try (var ending = disturbance) {

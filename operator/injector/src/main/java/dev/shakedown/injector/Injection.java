@@ -9,9 +9,11 @@ import dev.shakedown.core.fault.injection.Message.Apply;
 import dev.shakedown.core.fault.injection.Message.Assignment;
 import dev.shakedown.core.fault.injection.Message.Report;
 import dev.shakedown.core.fault.injection.Message.Stage;
+import dev.shakedown.core.fault.injection.ProcessEffect;
 import dev.shakedown.injector.linux.KillTimer;
 import dev.shakedown.injector.linux.NamespaceFolder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,18 +34,22 @@ final class Injection {
 
   private final Launch launch;
   private final NamespaceFolder namespaces;
+  private final @Nullable Path cgroups;
   private final OperatorLink operator;
   private final long started = System.nanoTime();
-  private final List<Attachment> attachments = new ArrayList<>();
+  private final List<VictimHold> attachments = new ArrayList<>();
   private @Nullable KillTimer killTimer;
   private Stage stage = Stage.READY;
   private long leaseEnd = Long.MAX_VALUE;
 
   private interface Step {
-    void on(Attachment victim) throws IOException;
+    void on(VictimHold victim) throws IOException;
   }
 
-  Injection(Launch launch, NamespaceFolder namespaces, OperatorLink operator) {
+  /** Only an injector that signals processes has {@code cgroups}. */
+  Injection(
+      Launch launch, NamespaceFolder namespaces, @Nullable Path cgroups, OperatorLink operator) {
+    this.cgroups = cgroups;
     this.launch = launch;
     this.namespaces = namespaces;
     this.operator = operator;
@@ -67,22 +73,28 @@ final class Injection {
   }
 
   private void attach(Assignment assignment) throws IOException {
+    if (assignment.effect() instanceof ProcessEffect != (cgroups != null)) {
+      throw new IOException("it was made from the PodTemplate for another kind of fault");
+    }
     killTimer = new KillTimer();
     for (var victim : assignment.victims()) {
       try {
         var namespace = namespaces.pin(victim.addresses(), assignment.nodeAddresses());
-        attachments.add(new Attachment(victim, namespace, launch.runId()));
+        attachments.add(
+            cgroups != null
+                ? new ContainerHold(victim, namespace, cgroups)
+                : new Attachment(victim, namespace, launch.runId()));
       } catch (IOException e) {
         throw about(victim.name(), e);
       }
     }
     each(victim -> victim.prepare(assignment.effect(), assignment.nodeAddresses()));
-    Log.say("ready for " + attachments.stream().map(Attachment::name).toList());
+    Log.say("ready for " + attachments.stream().map(VictimHold::name).toList());
   }
 
   private void follow() throws IOException {
     while (true) {
-      each(Attachment::observe);
+      each(VictimHold::observe);
       report(null);
       var order = operator.receive(REPORT_EVERY).orElse(null);
       if (clock() >= leaseEnd) {
@@ -115,7 +127,7 @@ final class Injection {
   }
 
   private void detach() throws IOException {
-    attachments.forEach(Attachment::doNoMoreHarm);
+    attachments.forEach(VictimHold::doNoMoreHarm);
     IOException failure = null;
     for (var victim : attachments) {
       try {
@@ -131,7 +143,7 @@ final class Injection {
   }
 
   private void report(@Nullable String trouble) {
-    var evidence = attachments.stream().collect(toMap(Attachment::name, Attachment::evidence));
+    var evidence = attachments.stream().collect(toMap(VictimHold::name, VictimHold::evidence));
     operator.send(new Report(clock(), stage, evidence, trouble));
   }
 

@@ -5,6 +5,7 @@ import dev.shakedown.injector.linux.NamespaceFolder;
 import dev.shakedown.injector.rules.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -42,9 +43,13 @@ public final class Main {
     var namespaces =
         new NamespaceFolder(
             Path.of(System.getenv().getOrDefault("SHAKEDOWN_NETNS_PATH", "/var/run/netns")));
-    for (var namespace : namespaces.holdingAny(launch.victimAddresses())) {
-      try (namespace) {
-        Table.ofRun(namespace, launch.runId()).delete();
+    var cgroups = Optional.ofNullable(System.getenv("SHAKEDOWN_CGROUPS_PATH")).map(Path::of);
+    // One that signals processes has left no rules, and may not touch any.
+    if (cgroups.isEmpty()) {
+      for (var namespace : namespaces.holdingAny(launch.victimAddresses())) {
+        try (namespace) {
+          Table.ofRun(namespace, launch.runId()).delete();
+        }
       }
     }
     try {
@@ -55,6 +60,6 @@ public final class Main {
               .formatted(launch.operatorHost(), launch.operatorPort(), e.getMessage()));
       return;
     }
-    new Injection(launch, namespaces, operator).run();
+    new Injection(launch, namespaces, cgroups.orElse(null), operator).run();
   }
 }

@@ -37,12 +37,17 @@ final class Hosts implements Closeable {
   /** Where the injector looks for namespaces. It has links to these two and no others. */
   final Path folder;
 
+  /** Where it looks for the cgroups of processes. Only those of the test have one. */
+  final Path cgroups;
+
   final Host victim;
   final Host peer;
   private final Deque<Closeable> open = new ConcurrentLinkedDeque<>();
 
   Hosts() throws IOException {
     folder = Files.createTempDirectory("netns");
+    cgroups = Files.createTempDirectory("cgroups");
+    keep(() -> command("", "rm", "-r", cgroups.toString()));
     victim = new Host();
     peer = new Host();
     victim.run("ip link add eth1 type veth peer name eth0 netns " + peer.name);

@@ -9,6 +9,8 @@ import dev.shakedown.core.fault.injection.Launch;
 import dev.shakedown.core.fault.injection.Message;
 import dev.shakedown.core.fault.injection.Message.Report;
 import dev.shakedown.core.fault.injection.Message.Stage;
+import dev.shakedown.core.fault.injection.ProcessCounts;
+import dev.shakedown.core.fault.injection.ProcessEffect;
 import dev.shakedown.core.fault.injection.Wire;
 import dev.shakedown.core.fault.traffic.Cidr;
 import dev.shakedown.core.fault.traffic.PacketFilter;
@@ -43,6 +45,8 @@ final class InjectorProcess implements Closeable {
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
   private final Launch launch;
   private final Path namespaces;
+  private final Path cgroups;
+  private boolean signals;
   private List<String> wrapper = List.of();
   private Process process;
   private Socket connection;
@@ -59,6 +63,7 @@ final class InjectorProcess implements Closeable {
             Stream.of(victimAddresses).map(Cidr::parse).toList(),
             deadline);
     namespaces = hosts.folder;
+    cgroups = hosts.cgroups;
     hosts.keep(this);
   }
 
@@ -78,6 +83,7 @@ final class InjectorProcess implements Closeable {
 
   /** Starts the process, and returns its first report. */
   Report assign(Effect effect) throws IOException {
+    signals = effect instanceof ProcessEffect;
     start();
     endpoint.setSoTimeout((int) PATIENCE.toMillis());
     connection = endpoint.accept();
@@ -86,7 +92,8 @@ final class InjectorProcess implements Closeable {
         new BufferedReader(
             new InputStreamReader(connection.getInputStream(), StandardCharsets.UTF_8));
     assertThat(Wire.decode(lines.readLine())).isEqualTo(new Message.Hello("secret"));
-    var victim = new Message.Victim("victim", launch.victimAddresses(), List.of(PROBE_PORT));
+    var victim =
+        new Message.Victim("victim", launch.victimAddresses(), List.of(PROBE_PORT), Container.ID);
     send(new Message.Assignment(effect, List.of(victim), List.of(Cidr.parse(Hosts.NODE))));
     latest = (Report) Wire.decode(lines.readLine());
     var first = latest;
@@ -107,7 +114,8 @@ final class InjectorProcess implements Closeable {
         new ProcessBuilder(
             "setpriv",
             "--no-new-privs",
-            "--bounding-set=-all,+sys_admin,+net_admin,+net_raw",
+            "--bounding-set=-all,+sys_admin,"
+                + (signals ? "+sys_ptrace,+kill" : "+net_admin,+net_raw"),
             java,
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
@@ -120,6 +128,9 @@ final class InjectorProcess implements Closeable {
     builder.command().addAll(0, wrapper);
     builder.environment().putAll(launch.environment());
     builder.environment().put("SHAKEDOWN_NETNS_PATH", namespaces.toString());
+    if (signals) {
+      builder.environment().put("SHAKEDOWN_CGROUPS_PATH", cgroups.toString());
+    }
     process =
         builder
             .redirectError(ProcessBuilder.Redirect.appendTo(new File("target/injector.log")))
@@ -202,5 +213,10 @@ final class InjectorProcess implements Closeable {
       connection.close();
     }
     process.destroyForcibly().onExit().join();
+  }
+
+  static ProcessCounts counts(Report report) {
+    assertThat(report.trouble()).isNull();
+    return ProcessCounts.of(report.evidence().get("victim"));
   }
 }

@@ -2,12 +2,14 @@ package dev.shakedown.sandbox.host;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -57,12 +59,20 @@ public final class Processes implements AutoCloseable {
 
   /** The pid and the start time in clock ticks, which together name one process for good. */
   public static String identity(Process process) {
+    return process.pid() + "." + stat(process.pid()).map(fields -> fields.get(19)).orElse("0");
+  }
+
+  /** The fields of {@code /proc/PID/stat} that follow the name. Empty once it has ended. */
+  public static Optional<List<String>> stat(long pid) {
     try {
-      var stat = Files.readString(Path.of("/proc", Long.toString(process.pid()), "stat"));
-      var afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-      return process.pid() + "." + afterName[19];
+      var stat =
+          Files.readString(
+              Path.of("/proc", Long.toString(pid), "stat"), StandardCharsets.ISO_8859_1);
+      return Optional.of(stat)
+          .filter(text -> !text.isEmpty())
+          .map(text -> List.of(text.substring(text.lastIndexOf(')') + 2).split(" ", -1)));
     } catch (IOException alreadyEnded) {
-      return process.pid() + ".0";
+      return Optional.empty();
     }
   }
 

@@ -28,6 +28,7 @@ final class Attempt {
   private static final Duration LEAST_GRACE = Duration.ofSeconds(2);
 
   private static final Duration TICK = Duration.ofMillis(50);
+  private static final String RUNTIME = "process://";
   private static final int MESSAGE_BYTES = 2048;
 
   private final Container container;
@@ -50,7 +51,7 @@ final class Attempt {
     this.actions = actions;
     this.log = log;
     this.changed = changed;
-    this.id = "process://" + Processes.identity(process);
+    this.id = Processes.identity(process);
   }
 
   static Attempt start(
@@ -68,6 +69,9 @@ final class Attempt {
             .toList();
     var log = facilities.home().log(meta.getNamespace(), meta.getName(), container.getName());
     var attempt = new Attempt(pod, container, actions.spawn(command, log), actions, log, changed);
+    facilities
+        .cgroups()
+        .add(attempt.process, attempt.id, Boolean.TRUE.equals(pod.getSpec().getHostPID()));
     var unused = attempt.process.onExit().thenRun(changed);
     background(attempt::startUp);
     return attempt;
@@ -75,9 +79,10 @@ final class Attempt {
 
   Phase phase() {
     if (process.isAlive()) {
-      return new Running(id, since, started, ready);
+      return new Running(RUNTIME + id, since, started, ready);
     }
-    return new Exited(id, process.exitValue(), since, Instant.now(), terminationMessage());
+    return new Exited(
+        RUNTIME + id, process.exitValue(), since, Instant.now(), terminationMessage());
   }
 
   synchronized void stop(Instant by) {

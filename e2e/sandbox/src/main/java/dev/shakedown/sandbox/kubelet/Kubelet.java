@@ -15,7 +15,12 @@ import java.util.Map;
 public final class Kubelet {
   /** What all workers share. */
   record Facilities(
-      PodApi api, PodEnvironment environment, PodNetwork network, Processes processes, Home home) {}
+      PodApi api,
+      PodEnvironment environment,
+      PodNetwork network,
+      Processes processes,
+      CgroupFiles cgroups,
+      Home home) {}
 
   private final Facilities facilities;
   private final Map<String, PodWorker> workers = new HashMap<>();
@@ -27,7 +32,9 @@ public final class Kubelet {
       Processes processes,
       Home home) {
     var environment = new PodEnvironment(client, access, home);
-    facilities = new Facilities(new PodApi(client), environment, network, processes, home);
+    facilities =
+        new Facilities(
+            new PodApi(client), environment, network, processes, new CgroupFiles(home), home);
   }
 
   public void follow(SharedIndexInformer<Pod> pods) {

@@ -64,7 +64,8 @@ class CrashInEachPhaseIT {
             type ->
                 switch (type.disruption()) {
                   case REMOVES_PODS -> evicting(cluster, Faults.example(type), phase);
-                  case DEGRADES_PODS -> network(cluster, Faults.example(type), phase);
+                  case DEGRADES_PODS, RESTARTS_CONTAINERS ->
+                      network(cluster, Faults.example(type), phase);
                 }),
         operator);
   }

@@ -81,9 +81,9 @@ class FaultContractIT {
     var web = Faults.deployWebAndPeer(ns);
     var peer = Faults.only(ns, "peer");
     var before = Faults.tablesAndQdiscs(web);
-    boolean stays = type.disruption() == FaultType.Disruption.DEGRADES_PODS;
+    boolean stays = type.disruption() != FaultType.Disruption.REMOVES_PODS;
     var experiment =
-        stays
+        type.disruption() == FaultType.Disruption.DEGRADES_PODS
             ? Faults.cutWeb(ns, Faults.example(type))
             : Faults.onWeb(ns, "cut", Faults.example(type), Experiment.ENDLESS, Faults.WATCH_PEER);
     experiment.awaitProof();

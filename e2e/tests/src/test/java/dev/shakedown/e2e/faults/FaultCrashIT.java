@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 @DisturbsOperator
 @NeedsRoot
 class FaultCrashIT {
-  private static final Duration PACKET_PROMISE = Duration.ofSeconds(10);
+  private static final Duration INJECTOR_PROMISE = Duration.ofSeconds(10);
 
   /** The lease's 12 s, and time for Kubernetes' own controllers on a busy machine. */
   private static final Duration JOB_PROMISE = Duration.ofSeconds(25);
@@ -120,7 +120,9 @@ class FaultCrashIT {
     if (!it.fault.needsInjector()) {
       assertThat(took).isLessThan(JOB_PROMISE);
     } else {
-      assertThat(took).as(it.fault.name()).isLessThan(PACKET_PROMISE);
+      assertThat(took).as(it.fault.name()).isLessThan(INJECTOR_PROMISE);
+    }
+    if (it.fault.needsInjector() && !it.fault.signalsProcesses()) {
       assertThat(Faults.tablesAndQdiscs(it.web))
           .as("the kernel alone ended it")
           .contains("shakedown_");

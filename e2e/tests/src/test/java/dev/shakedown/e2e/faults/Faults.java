@@ -76,7 +76,16 @@ final class Faults {
   static boolean trafficIsNormal(Pod web, Pod peer) {
     return fetches(peer, web.getStatus().getPodIP())
         && fetches(web, "peer")
+        && !isTraced(web)
         && openConnections(web) < 20;
+  }
+
+  /** A throttled nginx still answers in time, so only the kernel shows that it is held. */
+  static boolean isTraced(Pod pod) {
+    var script =
+        "ss -Htlnp 'sport = 8080' | sed -nE 's|.*pid=([0-9]+).*|/proc/\\1/status|p' | xargs -r grep"
+            + " -c 'TracerPid:.[1-9]' -h";
+    return Pods.inNetwork(pod, "sh", "-c", script).run().out().contains("1");
   }
 
   /** nginx shrugs idle connections off, so only their number shows that they are held. */

@@ -31,6 +31,11 @@ public interface Fault {
     return type().disruption() == FaultType.Disruption.REMOVES_PODS;
   }
 
+  /** Whether it orders one restart in each victim. */
+  default boolean restartsVictims() {
+    return type().disruption() == FaultType.Disruption.RESTARTS_CONTAINERS;
+  }
+
   /** Whether every targeted pod is a victim, each once the last has been replaced. */
   default boolean oneAtATime() {
     return false;
@@ -64,6 +69,16 @@ public interface Fault {
   /** {@code httpMethod} is null for a request that is not HTTP/1.1. */
   default RequestImpact impactOn(int podPort, @Nullable String httpMethod, String path) {
     return RequestImpact.NONE;
+  }
+
+  /** False for a port that a container serves which the fault leaves alone. */
+  default boolean touchesPort(PodState victim, int podPort) {
+    return true;
+  }
+
+  /** What to do about a liveness probe that restarted a victim, if this fault says more. */
+  default Optional<String> livenessAdvice() {
+    return Optional.empty();
   }
 
   /** Why it must not, or cannot, be done to these pods. Asked again just before the injection. */

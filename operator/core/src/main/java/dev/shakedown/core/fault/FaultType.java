@@ -38,6 +38,8 @@ public record FaultType(
   public enum Disruption {
     /** They go for good, so that recovery needs other pods. */
     REMOVES_PODS,
+    /** A container of each ends, and the kubelet starts another in the same pod. */
+    RESTARTS_CONTAINERS,
     /** They keep running, and work worse until the fault ends. */
     DEGRADES_PODS
   }
@@ -46,6 +48,7 @@ public record FaultType(
   public record AuthorRight(String verb, String group, String resource) {
     public static final AuthorRight DELETE_PODS = new AuthorRight("delete", "", "pods");
     public static final AuthorRight INJECT_PACKETS = ownVerb("inject-packets");
+    public static final AuthorRight SIGNAL_PROCESSES = ownVerb("signal-processes");
 
     /** For what nobody can do without Shakedown. */
     public static AuthorRight ownVerb(String verb) {
@@ -59,6 +62,11 @@ public record FaultType(
   }
 
   public boolean needsInjector() {
-    return lifetime == Lifetime.INJECTOR_LEASE;
+    return lifetime == Lifetime.INJECTOR_LEASE || signalsProcesses();
+  }
+
+  /** Its injector sees every process of the node, so the admin has to switch it on. */
+  public boolean signalsProcesses() {
+    return authorRight.equals(AuthorRight.SIGNAL_PROCESSES);
   }
 }

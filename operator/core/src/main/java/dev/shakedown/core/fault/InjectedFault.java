@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A fault that an injector carries out inside its victims' network namespaces. */
+/** A fault that an injector carries out on its victims' nodes. */
 public interface InjectedFault extends Fault {
   Effect effect();
 

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param preStop the longest sleep of the application's preStop hooks; zero for a hook whose length
  *     is not stated
  * @param meantToEnd whether it runs a task, such as a step of a workflow, and is not kept running
+ * @param containers the default one first
  */
 @RecordBuilder
 public record PodState(
@@ -45,11 +47,13 @@ public record PodState(
     List<ReadinessPath> readinessPaths,
     @Nullable Restart lastRestart,
     boolean hasLivenessProbe,
-    @Nullable Duration preStop)
+    @Nullable Duration preStop,
+    List<PodContainer> containers)
     implements PodStateBuilder.With {
 
   public PodState {
     images = Lists.orEmpty(images);
+    containers = Lists.orEmpty(containers);
   }
 
   /** The first few by name, for a message. */
@@ -79,6 +83,11 @@ public record PodState(
     return port.target().isNamed()
         ? namedPorts.get(port.target().name())
         : Integer.valueOf(port.target().number());
+  }
+
+  /** The container of this name, or for null the default one. */
+  public Optional<PodContainer> container(@Nullable String named) {
+    return containers.stream().filter(it -> named == null || it.name().equals(named)).findFirst();
   }
 
   public boolean ownedBy(String kind) {

@@ -80,7 +80,8 @@ public final class PodStates {
         readinessPaths(containers, namedPorts),
         lastRestart(statuses),
         containers.stream().anyMatch(container -> container.getLivenessProbe() != null),
-        preStop(pod.getSpec().getContainers()));
+        preStop(pod.getSpec().getContainers()),
+        PodContainer.allOf(pod, statuses, MESH_PROXIES));
   }
 
   private static PodState.@Nullable Restart lastRestart(List<ContainerStatus> statuses) {

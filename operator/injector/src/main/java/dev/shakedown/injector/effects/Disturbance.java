@@ -18,6 +18,8 @@ public interface Disturbance extends Closeable {
       case Effect.Drop drop -> new DroppedPackets(site, drop.percent());
       case Effect.LimitRate limit -> new SlowedPackets(site, limit.bitsPerSecond());
       case Effect.DropLarge large -> new DroppedLargePackets(site, large.size());
+      case Effect.KillContainer _, Effect.StopContainer _ ->
+          throw new IllegalArgumentException(effect + " does not act on traffic");
       case Effect.Reset _ -> new ResetConnections(site);
       case Effect.AlterRequests alter -> new AlteredRequests(site, alter);
       case Effect.HoldConnections hold -> new HeldConnections(site, hold);

@@ -6,6 +6,7 @@ import java.io.IOException;
 public final class KernelException extends IOException {
   public static final int EPERM = 1;
   public static final int ENOENT = 2;
+  static final int ESRCH = 3;
   static final int EAGAIN = 11;
   static final int EACCES = 13;
   static final int EINVAL = 22;

@@ -29,6 +29,9 @@ enum Libc {
   SENDTO("sendto"),
   RECV("recv"),
   PPOLL("ppoll"),
+  SYSCALL("syscall"),
+  PTRACE("ptrace"),
+  WAITPID("waitpid"),
   TIMER_CREATE("timer_create"),
   TIMER_SETTIME("timer_settime"),
   STRERROR("__xpg_strerror_r");

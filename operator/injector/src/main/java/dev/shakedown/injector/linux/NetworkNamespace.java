@@ -120,7 +120,7 @@ public final class NetworkNamespace implements Closeable {
     return isAt(file);
   }
 
-  boolean isAt(Path other) {
+  public boolean isAt(Path other) {
     return identityOf(other).filter(identity::equals).isPresent();
   }
 

@@ -1,4 +1,6 @@
-/** The system calls that Java lacks: network namespaces, netlink and raw sockets. */
+/**
+ * The system calls that Java lacks: network namespaces, netlink, raw sockets, pidfds and ptrace.
+ */
 @NullMarked
 package dev.shakedown.injector.linux;
 

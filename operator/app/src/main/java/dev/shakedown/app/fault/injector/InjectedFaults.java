@@ -9,6 +9,8 @@ import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.fault.FaultType;
 import dev.shakedown.core.fault.InjectedFault;
 import dev.shakedown.core.fault.RunContext;
+import dev.shakedown.core.fault.process.ContainerKill;
+import dev.shakedown.core.fault.process.KillProgress;
 import dev.shakedown.core.kube.PodState;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import jakarta.inject.Singleton;
@@ -44,8 +46,17 @@ final class InjectedFaults implements FaultKind {
                 own.evidence().values().stream()
                     .flatMap(seen -> seen.calls().dialled().stream())
                     .toList());
-    return new InjectorDriver(
-        injected, victims, own, new PeerTracker(client, context, injected), calls, context.view());
+    var driver =
+        new InjectorDriver(
+            injected,
+            victims,
+            own,
+            new PeerTracker(client, context, injected),
+            calls,
+            context.view());
+    return fault instanceof ContainerKill kill
+        ? new ContainerKillDriver(driver, context, KillProgress.before(kill, victims))
+        : driver;
   }
 
   @Override

@@ -41,7 +41,7 @@ final class InjectorDriver implements FaultDriver {
 
   @Override
   public void prepare() {
-    if (injectors.enabled()) {
+    if (switchedOff().isEmpty()) {
       peers.start();
       injectors.start(fault.effect(), victims, !fault.traffic().includeKubeletProbes());
     }
@@ -73,7 +73,7 @@ final class InjectorDriver implements FaultDriver {
         injectors.ready() && peers.known(),
         injected ? proof() : null,
         withdrawn && injectors.clean() && calls.caughtUp(),
-        trouble().orElse(null),
+        switchedOff().or(this::trouble).orElse(null),
         null,
         calls.calls());
   }
@@ -92,7 +92,7 @@ final class InjectorDriver implements FaultDriver {
     return proof.withTiming(proof.timing().withTurnedUnready(turnedUnready));
   }
 
-  private Optional<Ending> trouble() {
+  private Optional<Ending> switchedOff() {
     if (!injectors.enabled()) {
       return Optional.of(
           Ending.refused(
@@ -100,6 +100,17 @@ final class InjectorDriver implements FaultDriver {
               "%s needs the injector, which the admin has switched off (Helm value injector.enabled); podKill, nodeDrain and networkPolicy work without it."
                   .formatted(fault.name())));
     }
+    if (fault.type().signalsProcesses() && !injectors.processFaultsEnabled()) {
+      return Optional.of(
+          Ending.refused(
+              "ProcessFaultsOff",
+              "%s needs an injector that sees the node's processes, which is off until the admin sets the Helm value injector.processFaults; podKill and partition work without it."
+                  .formatted(fault.name())));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Ending> trouble() {
     if (injected) {
       return injectors
           .failure()

@@ -6,7 +6,9 @@ import dev.shakedown.api.Names;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.fault.FaultObjects;
 import dev.shakedown.core.fault.RunContext;
+import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.Launch;
+import dev.shakedown.core.fault.injection.ProcessEffect;
 import dev.shakedown.core.text.Digests;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
@@ -20,6 +22,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,17 +65,23 @@ final class InjectorJobs {
     return settings.template().isPresent();
   }
 
+  boolean processFaultsEnabled() {
+    return settings.processTemplate().isPresent();
+  }
+
   static String name(String faultId, String node) {
     return "shakedown-injector-%s-%.6s".formatted(faultId, Digests.of(node));
   }
 
-  void create(RunContext context, String node, Launch launch) {
+  void create(RunContext context, String node, Launch launch, Effect effect) {
+    Optional<String> template =
+        effect instanceof ProcessEffect ? settings.processTemplate() : settings.template();
     PodTemplateSpec pod =
         client
             .v1()
             .podTemplates()
             .inNamespace(namespace)
-            .withName(settings.template().orElseThrow())
+            .withName(template.orElseThrow())
             .require()
             .getTemplate();
     pod.getMetadata().getLabels().putAll(FaultObjects.labels(context));

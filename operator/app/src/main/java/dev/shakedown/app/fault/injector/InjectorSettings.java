@@ -10,6 +10,9 @@ public interface InjectorSettings {
   /** The PodTemplate in the operator's namespace. Absent when injectors are switched off. */
   Optional<String> template();
 
+  /** The one for injectors that signal processes. Absent unless those are switched on. */
+  Optional<String> processTemplate();
+
   /** This pod's own address. Injectors dial the replica that started them. */
   @WithDefault("127.0.0.1")
   String address();

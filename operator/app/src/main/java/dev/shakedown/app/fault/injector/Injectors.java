@@ -56,6 +56,10 @@ public final class Injectors {
     return factory.jobs.enabled();
   }
 
+  boolean processFaultsEnabled() {
+    return factory.jobs.processFaultsEnabled();
+  }
+
   /** Has them pin their victims' namespaces. Nothing is harmed until {@link #apply}. */
   public void start(Effect effect, List<PodState> victims, boolean spareKubelet) {
     ExperimentSpec spec = context.experiment().getSpec();

@@ -59,7 +59,8 @@ final class NodeInjector {
             invited.port(),
             invited.secret(),
             addresses,
-            deadline));
+            deadline),
+        assignment.effect());
     long giveUpAt = System.nanoTime() + START_LIMIT.toNanos();
     startWatch.repeat(Duration.ofSeconds(1), () -> started(giveUpAt));
   }

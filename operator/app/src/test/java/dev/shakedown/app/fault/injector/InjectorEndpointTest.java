@@ -16,8 +16,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class InjectorEndpointTest {
-  record Loopback(Optional<String> template, String address, int port)
-      implements InjectorSettings {}
+  record Loopback(Optional<String> template, String address, int port) implements InjectorSettings {
+    @Override
+    public Optional<String> processTemplate() {
+      return Optional.empty();
+    }
+  }
 
   private final InjectorEndpoint endpoint =
       new InjectorEndpoint(new Loopback(Optional.empty(), "127.0.0.1", 0));

@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 final class NodeCheck {
   private static final Set<String> PLATFORMS = Set.of("linux/amd64", "linux/arm64");
   private static final Version KERNEL_FOR_RESETS = new Version(5, 11);
+  private static final Version KERNEL_FOR_PIDFDS = new Version(5, 3);
   private static final String DOCKER_NETNS = "/var/run/docker/netns";
 
   private NodeCheck() {}
@@ -68,6 +69,14 @@ final class NodeCheck {
               "On %s, Linux is older than %s, so connectionReset and requests may be Refused there."
                   .formatted(names(old), KERNEL_FOR_RESETS),
               "shakedown doctor --try --fault connectionReset,requests"));
+    }
+    var noPidfds = where(nodes, system -> KERNEL_FOR_PIDFDS.isAfter(system.getKernelVersion()));
+    if (operator.signalsProcesses() && !noPidfds.isEmpty()) {
+      found.add(
+          note(
+              "On %s, Linux is older than %s, so containerKill, freeze and cpuThrottle may be Refused there."
+                  .formatted(names(noPidfds), KERNEL_FOR_PIDFDS),
+              "shakedown doctor --try --fault containerKill,freeze,cpuThrottle"));
     }
     var docker =
         where(

@@ -35,22 +35,36 @@ final class PodSecurityCheck {
                   ? null
                   : operator.upgradeCommand("injector.enabled=true")));
     }
-    var name = operator.namespace();
+    return operator.signalsProcesses()
+        ? List.of(admission(facts, operator.namespace()))
+        : List.of(
+            admission(facts, operator.namespace()),
+            note(
+                "%s are switched off. Their injector can signal every process of its node."
+                    .formatted(
+                        listed(
+                            FaultCatalogue.ALL.stream()
+                                .filter(FaultType::signalsProcesses)
+                                .map(FaultType::name)
+                                .toList())),
+                operator.upgradeCommand("injector.processFaults=true")));
+  }
+
+  private static Diagnosis admission(ClusterFacts facts, String name) {
     var level =
         facts
             .named(Namespace.class, name)
             .map(namespace -> namespace.getMetadata().getLabels().get(ENFORCE))
             .or(() -> clusterDefault(facts));
     if (level.isEmpty()) {
-      return List.of(ok("No label on namespace %s keeps the injector out.".formatted(name)));
+      return ok("No label on namespace %s keeps the injector out.".formatted(name));
     }
-    return List.of(
-        level.get().equals("privileged")
-            ? ok("Namespace %s admits the injector.".formatted(name))
-            : problem(
-                "Namespace %s enforces the level %s, so every fault that needs the injector is Refused."
-                    .formatted(name, level.get()),
-                "kubectl label --overwrite namespace %s %s=privileged".formatted(name, ENFORCE)));
+    return level.get().equals("privileged")
+        ? ok("Namespace %s admits the injector.".formatted(name))
+        : problem(
+            "Namespace %s enforces the level %s, so every fault that needs the injector is Refused."
+                .formatted(name, level.get()),
+            "kubectl label --overwrite namespace %s %s=privileged".formatted(name, ENFORCE));
   }
 
   /** The API server does not tell its default, but that of Talos is known. */

@@ -58,6 +58,11 @@ public record Installation(Deployment deployment) {
     return setting("INJECTOR_TEMPLATE");
   }
 
+  /** The Helm value injector.processFaults. */
+  public boolean signalsProcesses() {
+    return setting("INJECTOR_PROCESS_TEMPLATE").isPresent();
+  }
+
   /** Empty when the injector is switched off. */
   public String injectorPort() {
     return setting("INJECTOR_PORT").orElse("");

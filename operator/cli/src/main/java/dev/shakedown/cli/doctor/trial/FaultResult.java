@@ -9,7 +9,8 @@ import java.util.Set;
 
 /** Whether one fault works on this cluster, and the evidence or the cause. */
 public record FaultResult(String fault, State state, String message) {
-  private static final Set<String> CHOICES_OF_THE_ADMIN = Set.of("FaultNotAllowed", "InjectorOff");
+  private static final Set<String> CHOICES_OF_THE_ADMIN =
+      Set.of("FaultNotAllowed", "InjectorOff", "ProcessFaultsOff");
 
   /** How the trial went. */
   public enum State {

@@ -10,6 +10,9 @@ import dev.shakedown.core.fault.network.PolicyFault;
 import dev.shakedown.core.fault.pod.NodeDrain;
 import dev.shakedown.core.fault.pod.PodKill;
 import dev.shakedown.core.fault.pod.RollingRestart;
+import dev.shakedown.core.fault.process.ContainerKill;
+import dev.shakedown.core.fault.process.CpuThrottle;
+import dev.shakedown.core.fault.process.Freeze;
 import dev.shakedown.core.fault.request.ConnectionExhaustion;
 import dev.shakedown.core.fault.request.RequestFault;
 import java.util.List;
@@ -22,6 +25,9 @@ public final class FaultCatalogue {
           PodKill.TYPE,
           NodeDrain.TYPE,
           RollingRestart.TYPE,
+          ContainerKill.TYPE,
+          Freeze.TYPE,
+          CpuThrottle.TYPE,
           PolicyFault.TYPE,
           PacketFault.LATENCY,
           PacketFault.PACKET_LOSS,
@@ -61,5 +67,12 @@ public final class FaultCatalogue {
   /** A fault that this version does not know is taken to last. */
   public static boolean isOneShot(String name) {
     return named(name).filter(type -> type.lifetime() == FaultType.Lifetime.ONE_SHOT).isPresent();
+  }
+
+  /** Whether a stored run's fault ordered a restart of each victim. */
+  public static boolean restartsVictims(String name) {
+    return named(name)
+        .filter(type -> type.disruption() == FaultType.Disruption.RESTARTS_CONTAINERS)
+        .isPresent();
   }
 }

@@ -3,6 +3,7 @@ package dev.shakedown.core.fault.injection;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shakedown.core.fault.traffic.Cidr;
+import dev.shakedown.core.kube.PodContainer;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.PodStates;
 import io.fabric8.kubernetes.api.model.Container;
@@ -40,7 +41,10 @@ public final class Assignments {
           new Message.Victim(
               state.name(),
               state.ips().stream().map(Cidr::parse).toList(),
-              spareKubelet ? probePorts(pod, state) : List.of()));
+              spareKubelet ? probePorts(pod, state) : List.of(),
+              effect instanceof ProcessEffect signal
+                  ? state.container(signal.container()).map(PodContainer::id).orElse("")
+                  : ""));
       Stream.ofNullable(pod.getStatus().getHostIP()).forEach(nodeAddresses::add);
       pod.getStatus().getHostIPs().stream().map(HostIP::getIp).forEach(nodeAddresses::add);
       nodeAddresses.addAll(ovnManagementPorts(pod));

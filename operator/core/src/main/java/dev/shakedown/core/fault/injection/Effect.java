@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an injector does inside a victim's network namespace. */
+/** What an injector does to a victim's traffic, or to its processes. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
 public sealed interface Effect {
   /** Holds each packet for the delay, give or take up to the jitter. */
@@ -39,6 +39,12 @@ public sealed interface Effect {
    * Loses each packet that would be over this many bytes on the wire, with no word to either end.
    */
   record DropLarge(int size) implements Effect {}
+
+  /** Sends SIGKILL to every process of a container, once. */
+  record KillContainer(@Nullable String container) implements Effect, ProcessEffect {}
+
+  /** Keeps every process of a container stopped for this share of each 100 ms. */
+  record StopContainer(@Nullable String container, int percent) implements Effect, ProcessEffect {}
 
   /** Answers TCP with a reset and UDP with "port unreachable". */
   record Reset() implements Effect {}

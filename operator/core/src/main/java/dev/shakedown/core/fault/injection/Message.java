@@ -26,8 +26,13 @@ public sealed interface Message {
   record Assignment(Effect effect, List<Victim> victims, List<Cidr> nodeAddresses)
       implements Message {}
 
-  /** A pod, with the ports on which traffic from its node is left alone. */
-  record Victim(String name, List<Cidr> addresses, List<Integer> sparedPorts) {}
+  /**
+   * A pod.
+   *
+   * @param sparedPorts those on which traffic from its node is left alone
+   * @param containerId the runtime's, for a {@link ProcessEffect}; empty for any other
+   */
+  record Victim(String name, List<Cidr> addresses, List<Integer> sparedPorts, String containerId) {}
 
   /**
    * Starts or renews the fault.

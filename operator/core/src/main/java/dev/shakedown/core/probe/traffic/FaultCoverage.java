@@ -95,7 +95,10 @@ record FaultCoverage(TrafficPlan plan, ProbeReading reading) {
             || expect.maxOutage() != null
             || (expect.successPercent() != null
                 && !Losses.exceed(own.failed() + hung, own.requests(), expect.successPercent()));
-    if (hung == 0 || allowed || plan.site().fault().removesVictims()) {
+    if (hung == 0
+        || allowed
+        || plan.site().fault().removesVictims()
+        || plan.site().fault().restartsVictims()) {
       return Optional.empty();
     }
     return gap(

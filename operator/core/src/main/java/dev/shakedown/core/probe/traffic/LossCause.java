@@ -94,6 +94,21 @@ record LossCause(TrafficPlan plan, ProbeReading reading, Run run) {
         && requireNonNull(lost.lastFailure()).isBefore(exit.plus(PROXY_LAG));
   }
 
+  /** No preStop hook runs in a crash, and the Service learns of it only afterwards. */
+  private Optional<String> ofCrash(String cause) {
+    TargetPods target = plan.site().target();
+    if (target.serving() == plan.site().victims().size()) {
+      return Optional.of(
+          "%s had no other pod to serve until the container was back, so add a replica or kill fewer at once"
+              .formatted(Wording.firstFew(target.names())));
+    }
+    return plan.endpoint().reachesVictims() && Sample.Failure.UNANSWERED.contains(cause)
+        ? Optional.of(
+            "Service %s learns of a crash only afterwards, so its callers need to retry on another pod; probe such a caller, or allow the loss with expect.successPercent"
+                .formatted(plan.endpoint().service()))
+        : Optional.empty();
+  }
+
   private Optional<String> ofDegradation(String cause) {
     RequestImpact impact = plan.impact();
     boolean timedOut =
@@ -121,6 +136,9 @@ record LossCause(TrafficPlan plan, ProbeReading reading, Run run) {
               "the errors came after about %s, so a timeout on the way gives up on a delay of %s; raise that timeout, or add a fallback"
                   .formatted(Durations.format(lossTime), delay))
           : Optional.empty();
+    }
+    if (plan.site().fault().restartsVictims()) {
+      return ofCrash(cause);
     }
     if (!impact.blocks()) {
       return Optional.empty();

@@ -219,6 +219,10 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
 
   /** What the fault does to this probe's own request on its way to a victim. */
   RequestImpact impact() {
+    if (!site.victims().stream()
+        .allMatch(pod -> site.fault().touchesPort(pod, endpoint.podPort()))) {
+      return RequestImpact.NONE;
+    }
     return traffic() instanceof HttpProbe http
         ? site.fault().impactOn(endpoint.podPort(), method(http), path(http))
         : site.fault().impactOn(endpoint.podPort(), null, "");

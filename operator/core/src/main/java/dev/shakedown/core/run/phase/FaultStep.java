@@ -149,7 +149,7 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
     Observation seen = recorder.seen();
     Set<String> doomed =
         IntStream.rangeClosed(0, run.also().size())
-            .filter(part -> seen.faults().get(part).removesVictims())
+            .filter(part -> seen.faults().get(part).removesVictims() || awaitsRestart(part))
             .mapToObj(RunParts.of(run)::get)
             .flatMap(part -> part.victims().stream())
             .map(Run.Victim::uid)
@@ -164,5 +164,12 @@ record FaultStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
       }
     }
     return Optional.empty();
+  }
+
+  /** A pod whose container was killed looks ready until the kubelet has noticed. */
+  private boolean awaitsRestart(int part) {
+    return recorder.seen().faults().get(part).restartsVictims()
+        && run.withdrawnAt() == null
+        && !recorder.live().parts().get(part).report().proven();
   }
 }

@@ -8,6 +8,7 @@ import dev.shakedown.api.experiment.FurtherFaultResult;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.run.guard.Guards;
 import dev.shakedown.core.run.state.Action;
@@ -21,6 +22,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Writes what has been seen into a run, and keeps the beat that renews its lease. */
 record RunRecorder(Guards guards, Observation seen, LiveRun live) {
@@ -102,12 +105,21 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
         : Timeline.add(run.withProof(proof), seen.now(), "Proven", proof.message());
   }
 
-  /** Counts the victims' restarts since the injection. A victim that is gone keeps its count. */
+  /**
+   * Counts the victims' restarts since the injection, but for one that a fault ordered. A victim
+   * that is gone keeps its count.
+   */
   Run withRestarts(Run run) {
     LiveRun.Watch watch = live.watch();
     if (watch == null || !watch.injected() || !drivesThisInjection(run)) {
       return run;
     }
+    Set<String> ordered =
+        RunParts.injected(run).stream()
+            .filter(part -> FaultCatalogue.restartsVictims(part.fault()))
+            .flatMap(part -> part.victims().stream())
+            .map(Run.Victim::uid)
+            .collect(Collectors.toSet());
     return run.withVictims(
         run.victims().stream()
             .map(
@@ -120,7 +132,11 @@ record RunRecorder(Guards guards, Observation seen, LiveRun live) {
                           victim.name(),
                           victim.uid(),
                           victim.node(),
-                          Math.max(0, now.restarts() - before.restarts()));
+                          Math.max(
+                              0,
+                              now.restarts()
+                                  - before.restarts()
+                                  - (ordered.contains(victim.uid()) ? 1 : 0)));
                 })
             .toList());
   }

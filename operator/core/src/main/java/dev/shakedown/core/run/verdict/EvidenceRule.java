@@ -52,9 +52,9 @@ public enum EvidenceRule {
   },
 
   /**
-   * New pods show that a workload recovered from losing some. A pod that stayed may be Ready and do
-   * no work, so there the work itself must be seen. An author's probe is taken at its word: it may
-   * be there to show isolation.
+   * New pods or containers show that a workload recovered from losing some. A pod that stayed may
+   * be Ready and do no work, so there the work itself must be seen. An author's probe is taken at
+   * its word: it may be there to show isolation.
    */
   WORK_UNSEEN {
     @Override
@@ -62,7 +62,7 @@ public enum EvidenceRule {
       if (fault.breaksNothing()) {
         return Optional.empty();
       }
-      if (readings.isEmpty() && !fault.removesVictims()) {
+      if (readings.isEmpty() && !fault.removesVictims() && !fault.restartsVictims()) {
         return Optional.of(
             Ending.inconclusive(
                 "NoProbe",

@@ -49,7 +49,10 @@ record Restarts(Observation seen, Run run) {
         "kubectl -n %s logs --previous %s"
             .formatted(seen.metadata().getNamespace(), restarted().getFirst().name());
     return (probed
-            ? "check whether its liveness probe depends on what was broken, and read "
+            ? seen.fault()
+                .livenessAdvice()
+                .map(it -> it + "; also read ")
+                .orElse("check whether its liveness probe depends on what was broken, and read ")
             : "it has no liveness probe, so it exited by itself; read ")
         + log;
   }

@@ -58,7 +58,8 @@ class AssignmentsTest {
 
     assertThat(assignment.victims())
         .containsExactly(
-            new Message.Victim("web", List.of(Cidr.parse("10.0.0.1")), List.of(8081, 8082, 9000)));
+            new Message.Victim(
+                "web", List.of(Cidr.parse("10.0.0.1")), List.of(8081, 8082, 9000), ""));
     assertThat(assignment.nodeAddresses())
         .contains(Cidr.parse("192.0.2.1"), Cidr.parse("2001:db8::1"));
   }
