@@ -21,6 +21,7 @@ describe() {
     java) package=openjdk=25.0.2 fit='^javac 25[. ]' ;;
     mvn) package=maven=3.9.16 fit='Apache Maven 3\.9\.([6-9]|[1-9][0-9])' ;;
     etcd) package=etcd=3.4.16 fit='etcd Version: 3\.(4\.[1-9][0-9]|[5-9]\.)' ;;
+    etcdctl) package=etcd=3.4.16 fit='etcdctl version: 3\.([4-9])\.' ask=(version) ;;
     kube-*) package=kubernetes-server=1.34.3 fit=$kubernetes ;;
     kubectl) package=kubernetes-client=1.34.3 fit=$kubernetes ask=(version --client) ;;
     helm) package=kubernetes-helm=4.2.0 fit='^v4\.' ask=(version --short) ;;
@@ -131,7 +132,7 @@ need() {
 }
 
 need_test_tools() {
-  need java kubectl helm nginx redis-server redis-cli postgres initdb psql prometheus promtool prometheus-alertmanager victoria-metrics lua actionlint
+  need java kubectl helm nginx etcdctl redis-server redis-cli postgres initdb psql prometheus promtool prometheus-alertmanager victoria-metrics lua actionlint
 }
 
 maven() {

@@ -916,15 +916,23 @@ spec:
                               type: string
                           type: object
                         requests:
-                          description: Alters HTTP/1.1 requests that reach the victims.
+                          description: "Delays or alters cleartext HTTP and gRPC requests to the victims, or from them."
                           properties:
+                            delay:
+                              description: "Holds every matching request this long, before its fate if it has one."
+                              maxLength: 32
+                              x-kubernetes-validations:
+                              - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s, and at least 1ms"
+                                rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m')) && duration(self) >= duration('1ms')"
+                              pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                              x-kubernetes-int-or-string: true
                             drop:
-                              description: The percentage whose connection is reset before the server sees them.
+                              description: "The percentage whose connection, or HTTP/2 stream, is reset before the server sees them."
                               maximum: 100.0
                               minimum: 0.0
                               type: integer
                             dropResponse:
-                              description: "The percentage whose connection is reset after the server has acted, in place of its response."
+                              description: "The percentage whose connection, or HTTP/2 stream, is reset after the server has acted, in place of its response."
                               maximum: 100.0
                               minimum: 0.0
                               type: integer
@@ -941,16 +949,97 @@ spec:
                                   pattern: "^[A-Z]{3,20}$"
                                   type: string
                                 path:
-                                  description: "What the path starts with, such as /orders."
+                                  description: "What the path starts with, such as /orders. That of a gRPC call is /PACKAGE.SERVICE/METHOD."
                                   maxLength: 1024
                                   pattern: "^/[!-~]*$"
                                   type: string
                               type: object
+                            peer:
+                              description: "Alter the calls that the victim makes to this peer, and not the requests that it gets."
+                              properties:
+                                cidr:
+                                  description: "An IPv4 or IPv6 address, or a block of them."
+                                  maxLength: 49
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: must be an IP address or a block such as 10.0.0.0/8
+                                    rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                                host:
+                                  description: "A DNS name, which the operator resolves throughout the run."
+                                  maxLength: 253
+                                  pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                                  type: string
+                                podSelector:
+                                  description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                                  properties:
+                                    matchExpressions:
+                                      description: Requirements that must all hold.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label's key.
+                                            maxLength: 317
+                                            minLength: 1
+                                            type: string
+                                          operator:
+                                            description: How the label is compared.
+                                            enum:
+                                            - DoesNotExist
+                                            - Exists
+                                            - In
+                                            - NotIn
+                                            type: string
+                                          values:
+                                            description: The values for In and NotIn.
+                                            items:
+                                              type: string
+                                            type: array
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                          rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                      maxItems: 32
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: Labels that must all be present with these values.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: "must not be empty: give matchLabels or matchExpressions"
+                                    rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                                service:
+                                  description: "A Service: its ClusterIPs and the pods behind it."
+                                  properties:
+                                    name:
+                                      description: The Service's name.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                    namespace:
+                                      description: Its namespace. The default is the experiment's.
+                                      maxLength: 63
+                                      pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: "give exactly one of service, podSelector, cidr and host"
+                                rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
                             port:
-                              description: "The victim's own port, not its Service's."
+                              description: "The victim's own port, not its Service's. With peer it is the peer's port, and the default is all of them."
                               maximum: 65535.0
                               minimum: 1.0
                               type: integer
+                            reconnect:
+                              description: "Reset the connections that are open when the fault starts, each between two requests if it can, since only new connections are altered. The default is true with peer or respond.grpcStatus."
+                              type: boolean
                             reorder:
                               description: "The percentage held, for up to 1s, until a later request has been answered."
                               maximum: 100.0
@@ -959,31 +1048,42 @@ spec:
                             respond:
                               description: Answers requests in the server's place.
                               properties:
+                                grpcStatus:
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: "The status for gRPC calls, by name or number, such as UNAVAILABLE or 14. Without status, other requests are not answered."
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: "must be a gRPC error: a number from 1 to 16, or a name such as UNAVAILABLE"
+                                    rule: "type(self) == int ? self >= 1 && self <= 16 : self in ['CANCELLED', 'UNKNOWN', 'INVALID_ARGUMENT', 'DEADLINE_EXCEEDED', 'NOT_FOUND', 'ALREADY_EXISTS', 'PERMISSION_DENIED', 'RESOURCE_EXHAUSTED', 'FAILED_PRECONDITION', 'ABORTED', 'OUT_OF_RANGE', 'UNIMPLEMENTED', 'INTERNAL', 'UNAVAILABLE', 'DATA_LOSS', 'UNAUTHENTICATED']"
                                 percent:
                                   description: The percentage answered.
                                   maximum: 100.0
                                   minimum: 0.0
                                   type: integer
                                 status:
-                                  description: "The status code, such as 503."
+                                  description: "The HTTP status code, such as 503."
                                   maximum: 599.0
                                   minimum: 200.0
                                   type: integer
                               required:
                               - percent
-                              - status
                               type: object
+                              x-kubernetes-validations:
+                              - message: "give status, grpcStatus or both"
+                                rule: has(self.status) || has(self.grpcStatus)
                             truncate:
                               description: The percentage whose response ends halfway through its body.
                               maximum: 100.0
                               minimum: 0.0
                               type: integer
-                          required:
-                          - port
                           type: object
                           x-kubernetes-validations:
-                          - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100"
-                            rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, sum >= 1 && sum <= 100)"
+                          - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100, or to 0 with a delay"
+                            rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, (sum >= 1 || has(self.delay)) && sum <= 100)"
+                          - message: "give port for requests to the victim, or peer for the calls that it makes"
+                            rule: has(self.port) || has(self.peer)
                         rollingRestart:
                           description: "Evicts every pod in turn, each once the last is ready again."
                           type: object
@@ -2094,15 +2194,23 @@ spec:
                         type: string
                     type: object
                   requests:
-                    description: Alters HTTP/1.1 requests that reach the victims.
+                    description: "Delays or alters cleartext HTTP and gRPC requests to the victims, or from them."
                     properties:
+                      delay:
+                        description: "Holds every matching request this long, before its fate if it has one."
+                        maxLength: 32
+                        x-kubernetes-validations:
+                        - message: "must be a number and a unit (ms, s, m or h) with no space, such as 500ms, 30s or 1m30s, and at least 1ms"
+                          rule: "[string(self)].all(text, (text.endsWith('s') || text.endsWith('m') || text.endsWith('h')) && !text.endsWith(' ms') && !text.endsWith(' s') && !text.endsWith(' m')) && duration(self) >= duration('1ms')"
+                        pattern: "^([0-9]{1,5}([.][0-9]{1,6})?(ms|s|m|h)){1,4}$"
+                        x-kubernetes-int-or-string: true
                       drop:
-                        description: The percentage whose connection is reset before the server sees them.
+                        description: "The percentage whose connection, or HTTP/2 stream, is reset before the server sees them."
                         maximum: 100.0
                         minimum: 0.0
                         type: integer
                       dropResponse:
-                        description: "The percentage whose connection is reset after the server has acted, in place of its response."
+                        description: "The percentage whose connection, or HTTP/2 stream, is reset after the server has acted, in place of its response."
                         maximum: 100.0
                         minimum: 0.0
                         type: integer
@@ -2119,16 +2227,97 @@ spec:
                             pattern: "^[A-Z]{3,20}$"
                             type: string
                           path:
-                            description: "What the path starts with, such as /orders."
+                            description: "What the path starts with, such as /orders. That of a gRPC call is /PACKAGE.SERVICE/METHOD."
                             maxLength: 1024
                             pattern: "^/[!-~]*$"
                             type: string
                         type: object
+                      peer:
+                        description: "Alter the calls that the victim makes to this peer, and not the requests that it gets."
+                        properties:
+                          cidr:
+                            description: "An IPv4 or IPv6 address, or a block of them."
+                            maxLength: 49
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an IP address or a block such as 10.0.0.0/8
+                              rule: "self.matches('^(((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])[.]){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])(/(3[0-2]|[12]?[0-9]))?|([0-9A-Fa-f]{0,4}:){2,8}[0-9A-Fa-f.]*(/(12[0-8]|1[01][0-9]|[1-9]?[0-9]))?)$')"
+                          host:
+                            description: "A DNS name, which the operator resolves throughout the run."
+                            maxLength: 253
+                            pattern: "^[A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?$"
+                            type: string
+                          podSelector:
+                            description: "Pods of the experiment's namespace, and the Services that lead only to them."
+                            properties:
+                              matchExpressions:
+                                description: Requirements that must all hold.
+                                items:
+                                  properties:
+                                    key:
+                                      description: The label's key.
+                                      maxLength: 317
+                                      minLength: 1
+                                      type: string
+                                    operator:
+                                      description: How the label is compared.
+                                      enum:
+                                      - DoesNotExist
+                                      - Exists
+                                      - In
+                                      - NotIn
+                                      type: string
+                                    values:
+                                      description: The values for In and NotIn.
+                                      items:
+                                        type: string
+                                      type: array
+                                  required:
+                                  - key
+                                  - operator
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: "values must be given for In and NotIn, and left out for Exists and DoesNotExist"
+                                    rule: "(self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)"
+                                maxItems: 32
+                                type: array
+                              matchLabels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels that must all be present with these values.
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: "must not be empty: give matchLabels or matchExpressions"
+                              rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
+                          service:
+                            description: "A Service: its ClusterIPs and the pods behind it."
+                            properties:
+                              name:
+                                description: The Service's name.
+                                maxLength: 63
+                                pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                type: string
+                              namespace:
+                                description: Its namespace. The default is the experiment's.
+                                maxLength: 63
+                                pattern: "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: "give exactly one of service, podSelector, cidr and host"
+                          rule: "[has(self.service), has(self.podSelector), has(self.cidr), has(self.host)].exists_one(given, given)"
                       port:
-                        description: "The victim's own port, not its Service's."
+                        description: "The victim's own port, not its Service's. With peer it is the peer's port, and the default is all of them."
                         maximum: 65535.0
                         minimum: 1.0
                         type: integer
+                      reconnect:
+                        description: "Reset the connections that are open when the fault starts, each between two requests if it can, since only new connections are altered. The default is true with peer or respond.grpcStatus."
+                        type: boolean
                       reorder:
                         description: "The percentage held, for up to 1s, until a later request has been answered."
                         maximum: 100.0
@@ -2137,31 +2326,42 @@ spec:
                       respond:
                         description: Answers requests in the server's place.
                         properties:
+                          grpcStatus:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: "The status for gRPC calls, by name or number, such as UNAVAILABLE or 14. Without status, other requests are not answered."
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: "must be a gRPC error: a number from 1 to 16, or a name such as UNAVAILABLE"
+                              rule: "type(self) == int ? self >= 1 && self <= 16 : self in ['CANCELLED', 'UNKNOWN', 'INVALID_ARGUMENT', 'DEADLINE_EXCEEDED', 'NOT_FOUND', 'ALREADY_EXISTS', 'PERMISSION_DENIED', 'RESOURCE_EXHAUSTED', 'FAILED_PRECONDITION', 'ABORTED', 'OUT_OF_RANGE', 'UNIMPLEMENTED', 'INTERNAL', 'UNAVAILABLE', 'DATA_LOSS', 'UNAUTHENTICATED']"
                           percent:
                             description: The percentage answered.
                             maximum: 100.0
                             minimum: 0.0
                             type: integer
                           status:
-                            description: "The status code, such as 503."
+                            description: "The HTTP status code, such as 503."
                             maximum: 599.0
                             minimum: 200.0
                             type: integer
                         required:
                         - percent
-                        - status
                         type: object
+                        x-kubernetes-validations:
+                        - message: "give status, grpcStatus or both"
+                          rule: has(self.status) || has(self.grpcStatus)
                       truncate:
                         description: The percentage whose response ends halfway through its body.
                         maximum: 100.0
                         minimum: 0.0
                         type: integer
-                    required:
-                    - port
                     type: object
                     x-kubernetes-validations:
-                    - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100"
-                      rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, sum >= 1 && sum <= 100)"
+                    - message: "drop, dropResponse, duplicate, reorder, truncate and respond.percent must add up to between 1 and 100, or to 0 with a delay"
+                      rule: "[(has(self.drop) ? self.drop : 0) + (has(self.dropResponse) ? self.dropResponse : 0) + (has(self.duplicate) ? self.duplicate : 0) + (has(self.reorder) ? self.reorder : 0) + (has(self.truncate) ? self.truncate : 0) + (has(self.respond) ? self.respond.percent : 0)].all(sum, (sum >= 1 || has(self.delay)) && sum <= 100)"
+                    - message: "give port for requests to the victim, or peer for the calls that it makes"
+                      rule: has(self.port) || has(self.peer)
                   rollingRestart:
                     description: "Evicts every pod in turn, each once the last is ready again."
                     type: object
@@ -3298,7 +3498,7 @@ spec:
                               description: "What was counted, such as pods gone or packets matched."
                               type: object
                             measuredDelay:
-                              description: "For latency: the median delay that packets really got."
+                              description: The median delay that packets or requests really got.
                               type: string
                             measuredRate:
                               description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."
@@ -3686,7 +3886,7 @@ spec:
                         description: "What was counted, such as pods gone or packets matched."
                         type: object
                       measuredDelay:
-                        description: "For latency: the median delay that packets really got."
+                        description: The median delay that packets or requests really got.
                         type: string
                       measuredRate:
                         description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."
@@ -4025,7 +4225,7 @@ spec:
                                 description: "What was counted, such as pods gone or packets matched."
                                 type: object
                               measuredDelay:
-                                description: "For latency: the median delay that packets really got."
+                                description: The median delay that packets or requests really got.
                                 type: string
                               measuredRate:
                                 description: "For bandwidth: what really got through each second while packets had to wait, such as 9.98Mbit."

@@ -49,7 +49,8 @@ class ConnectionFaultsTest extends WithHosts {
         .hasSize(2)
         .allMatch(address -> address.startsWith("127.0.0.1:") || address.startsWith("[::1]:"));
 
-    assertThat(injector.withdraw()).isEqualTo(new InjectorCounts(2, 2, 0, 0));
+    assertThat(injector.withdraw())
+        .isEqualTo(new InjectorCounts(2, 2, 0, 0, Map.of(Effect.AlterRequests.NOT_HTTP, 1L)));
     assertThat(ask(VICTIM, PORT)).isEqualTo(REQUEST);
     assertThat(hosts.victim.rulesAndQdiscs()).isEqualTo(before);
   }

@@ -35,6 +35,16 @@ class FaultRefusalsIT {
             Map.entry(
                 "requests: {port: 80, drop: 60, respond: {percent: 41, status: 503}}",
                 "must add up to"),
+            Map.entry("requests: {drop: 1}", "give port for requests to the victim, or peer"),
+            Map.entry("requests: {port: 80, respond: {percent: 1}}", "give status, grpcStatus"),
+            Map.entry(
+                "requests: {port: 80, respond: {percent: 1, grpcStatus: OK}}",
+                "respond.grpcStatus"),
+            Map.entry(
+                "requests: {port: 80, respond: {percent: 1, grpcStatus: 503}}",
+                "respond.grpcStatus"),
+            Map.entry("requests: {port: 80, delay: 500}", "requests.delay"),
+            Map.entry("bandwidth: {rate: 10Mb}", "bandwidth.rate"),
             Map.entry("connectionExhaustion: {port: 80, connections: 0}", "connections"),
             Map.entry("dnsFailure: {}, nodeDrain: {}", "give exactly one fault"))
         .forEach(

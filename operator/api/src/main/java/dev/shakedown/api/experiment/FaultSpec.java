@@ -32,7 +32,8 @@ public record FaultSpec(
         @Nullable CutSpec connectionReset,
     @JsonPropertyDescription("Drops the victims' DNS queries, so that lookups time out.")
         @Nullable NoOptions dnsFailure,
-    @JsonPropertyDescription("Alters HTTP/1.1 requests that reach the victims.")
+    @JsonPropertyDescription(
+            "Delays or alters cleartext HTTP and gRPC requests to the victims, or from them.")
         @Nullable RequestsSpec requests,
     @JsonPropertyDescription("Holds idle connections open to the victims.")
         @Nullable ConnectionExhaustionSpec connectionExhaustion,

@@ -15,7 +15,7 @@ public record Proof(
     @JsonPropertyDescription("What was seen, or what was not.") String message,
     @JsonPropertyDescription("What was counted, such as pods gone or packets matched.")
         Map<String, Long> counters,
-    @JsonPropertyDescription("For latency: the median delay that packets really got.")
+    @JsonPropertyDescription("The median delay that packets or requests really got.")
         @Nullable String measuredDelay,
     @JsonPropertyDescription("With measure: how the victim waited and retried.")
         @Nullable CallTiming timing,

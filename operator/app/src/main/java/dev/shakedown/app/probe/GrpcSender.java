@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.experiment.GrpcProbe;
 import dev.shakedown.api.experiment.Tls;
+import dev.shakedown.core.fault.RequestImpact;
 import dev.shakedown.core.probe.Sample;
 import dev.shakedown.core.probe.traffic.Endpoint;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
@@ -48,7 +49,7 @@ final class GrpcSender implements Sender {
     RequestOptions call =
         HttpTargets.request(endpoint, to, tls)
             .setMethod(HttpMethod.POST)
-            .setURI("/grpc.health.v1.Health/Check")
+            .setURI(RequestImpact.GRPC_HEALTH_CHECK)
             .putHeader("content-type", "application/grpc")
             .putHeader("te", "trailers");
     HttpClient client = vertx.createHttpClient(options);

@@ -97,7 +97,7 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
     boolean bearsOn(Area area) {
       return switch (area) {
         case Architecture, Redundancy, Lifecycle -> false;
-        case TimeBudgets -> felt() && fault == latency;
+        case TimeBudgets -> felt() && (fault == latency || delaysRequests());
         case Retries -> countedAttempts() || watched(probe -> probe.guards() == Probe.Guard.Load);
         case Idempotency ->
             repeatsRequests() && watched(probe -> probe.guards() == Probe.Guard.Integrity);
@@ -145,6 +145,11 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
       return timing != null && timing.attempts() != null;
     }
 
+    private boolean delaysRequests() {
+      RequestsSpec altered = spec.fault().requests();
+      return altered != null && altered.delay() != null;
+    }
+
     /** A lost response has the client send its request again. */
     private boolean repeatsRequests() {
       RequestsSpec altered = spec.fault().requests();
@@ -153,10 +158,15 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
 
     private boolean onOneDependency() {
       FaultSpec given = spec.fault();
+      if (given.requests() != null) {
+        return given.requests().peer() != null;
+      }
       return Stream.<@Nullable Traffic>of(
               given.partition() == null ? null : given.partition().traffic(),
               given.connectionReset() == null ? null : given.connectionReset().traffic(),
               given.latency() == null ? null : given.latency().traffic(),
+              given.bandwidth() == null ? null : given.bandwidth().traffic(),
+              given.mtuBlackHole() == null ? null : given.mtuBlackHole().traffic(),
               given.packetLoss() == null ? null : given.packetLoss().traffic())
           .anyMatch(
               traffic ->

@@ -66,7 +66,7 @@ public interface Fault {
     return null;
   }
 
-  /** {@code httpMethod} is null for a request that is not HTTP/1.1. */
+  /** {@code httpMethod} is null for a request that is not cleartext HTTP. */
   default RequestImpact impactOn(int podPort, @Nullable String httpMethod, String path) {
     return RequestImpact.NONE;
   }

@@ -7,6 +7,7 @@ import dev.shakedown.api.experiment.Proof;
 import dev.shakedown.api.experiment.Traffic;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
+import dev.shakedown.core.fault.traffic.Peers;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import java.util.List;
@@ -19,6 +20,11 @@ public interface InjectedFault extends Fault {
 
   default Traffic traffic() {
     return Traffic.ALL;
+  }
+
+  /** The field that names this one of its traffic's peers, for messages. */
+  default String peerField(int index) {
+    return Peers.inTraffic(index);
   }
 
   default Direction direction() {

@@ -12,4 +12,7 @@ import java.time.Duration;
  */
 public record RequestImpact(boolean direct, boolean blocks, Duration delay) {
   public static final RequestImpact NONE = new RequestImpact(false, false, Duration.ZERO);
+
+  /** The path that a gRPC probe posts to. */
+  public static final String GRPC_HEALTH_CHECK = "/grpc.health.v1.Health/Check";
 }

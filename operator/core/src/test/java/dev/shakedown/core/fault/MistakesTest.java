@@ -58,6 +58,7 @@ class MistakesTest {
           packetLoss: {percent: 1, traffic: {peers: [{podSelector: {matchLabels: {app: 'db'}}}], ports: [1]}} | fault.packetLoss.traffic.ports names 1, but peers[0] has [80, 5432],
           connectionReset: {traffic: {direction: 'Ingress', ports: [80]}} | fault.connectionReset.traffic.ports names 80, but web has [8080, 9090],
           requests: {port: 80, drop: 1} | fault.requests.port names 80, but web has [8080, 9090],
+          requests: {peer: {service: {name: 'db'}}, port: 8080, drop: 1} | fault.requests.port names 8080, but Service db has [80, 5432],
           connectionExhaustion: {port: 80, connections: 1} | fault.connectionExhaustion.port names 80,
           """)
   void aLikelyMistakeIsOneWarningThatNamesTheField(String options, String warning)
@@ -95,6 +96,24 @@ class MistakesTest {
         .isEmpty();
   }
 
+  @Test
+  void aDelayOfRequestsAsLongAsTheFaultIsRefused() throws IOException {
+    assertThat(
+            read("requests: {port: 8080, delay: '500m'}")
+                .objection(EIGHT_SECONDS, List.of(WEB), VIEW))
+        .map(Ending::reason)
+        .contains("DelayTooLong");
+  }
+
+  @Test
+  void theCallsOfAMeshedVictimAreRefused() throws IOException {
+    var fault = read("requests: {peer: {host: 'db'}, drop: 1}");
+
+    assertThat(fault.objection(EIGHT_SECONDS, List.of(WEB.withMeshed(true)), VIEW))
+        .map(Ending::reason)
+        .contains("MeshHidesCalls");
+  }
+
   @ParameterizedTest
   @CsvSource({"500m, 0s, true", "8s, 0s, true", "9s, 2s, false", "500ms, 0s, false"})
   void aDelayThatNoPacketCouldSitOutIsRefused(String delay, String jitter, boolean refused)
@@ -121,6 +140,9 @@ class MistakesTest {
           networkPolicy: {direction: 'Egress'} | false | true | 0
           requests: {port: 8080, match: {path: '/cart'}, drop: 5} | true | false | 0
           requests: {port: 8080, match: {method: 'POST'}, drop: 100} | false | true | 0
+          requests: {port: 8080, delay: '2s'} | true | false | 2000
+          requests: {port: 8080, peer: {host: 'db'}, delay: '2s'} | false | false | 2000
+          requests: {port: 8080, respond: {percent: 50, grpcStatus: 14}} | false | false | 0
           connectionExhaustion: {port: 9090, connections: 1} | false | false | 0
           """)
   void eachFaultKnowsWhatItDoesToARequest(

@@ -2,15 +2,19 @@ package dev.shakedown.injector.effects;
 
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.InjectorCounts;
+import dev.shakedown.core.fault.traffic.Cidr;
 import dev.shakedown.core.fault.traffic.PacketFilter;
 import dev.shakedown.injector.http.Relay;
 import dev.shakedown.injector.http.Tampering;
 import dev.shakedown.injector.linux.ChannelOptions;
+import dev.shakedown.injector.linux.TcpSocket;
 import dev.shakedown.injector.rules.ConnectionRules;
+import dev.shakedown.injector.rules.PacketRules;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
@@ -18,12 +22,15 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A transparent proxy in front of one port. It listens only on the victim's loopback. */
+/**
+ * A transparent proxy in front of one port, or between the victim and a peer. It listens only on
+ * the victim's loopback.
+ */
 final class AlteredRequests implements Disturbance {
   private static final int MAX_CONNECTIONS = 2000;
   private static final int CONNECT_MILLIS = 5000;
@@ -31,20 +38,33 @@ final class AlteredRequests implements Disturbance {
   private static final Duration GLANCE = Duration.ofMillis(10);
 
   private final Site site;
+  private final Effect.AlterRequests effect;
   private final Tampering tampering;
+  private final @Nullable OldConnections old;
   private final List<ServerSocketChannel> listeners = new ArrayList<>();
-  private final Set<Relay> relays = ConcurrentHashMap.newKeySet();
+
+  /** With the address of each one's client. */
+  private final Map<Relay, SocketAddress> relays = new ConcurrentHashMap<>();
+
   private volatile @Nullable IOException failure;
+  private boolean begun;
   private long deadline;
 
   AlteredRequests(Site site, Effect.AlterRequests effect) throws IOException {
     this.site = site;
+    this.effect = effect;
     tampering = new Tampering(effect);
+    Relay.warmUp();
+    old = effect.reconnect() ? new OldConnections(site, effect.outgoing()) : null;
     var proxyPorts = new TreeMap<Boolean, Integer>();
     for (var address : site.addresses()) {
       proxyPorts.put(address.ipv6(), listen(address.ipv6()));
     }
-    site.table().create(ConnectionRules.divert(effect.port(), proxyPorts, site.spared()));
+    site.table()
+        .create(
+            effect.outgoing()
+                ? ConnectionRules.redirect(proxyPorts)
+                : ConnectionRules.divert(effect.port(), proxyPorts, site.spared()));
   }
 
   private int listen(boolean ipv6) throws IOException {
@@ -63,7 +83,7 @@ final class AlteredRequests implements Disturbance {
       while (relays.size() < MAX_CONNECTIONS) {
         var client = listener.accept().socket();
         var relay = new Relay(client, () -> dial(client), tampering);
-        relays.add(relay);
+        relays.put(relay, client.getRemoteSocketAddress());
         Thread.ofVirtual()
             .start(
                 () -> {
@@ -80,11 +100,14 @@ final class AlteredRequests implements Disturbance {
     stopListening();
   }
 
-  /** The client's socket has the address that it meant to reach. */
   private Socket dial(Socket client) throws IOException {
     var server = site.namespace().call(SocketChannel::open).socket();
     try {
-      server.connect(client.getLocalSocketAddress(), CONNECT_MILLIS);
+      if (effect.outgoing()) {
+        ChannelOptions.mark(server.getChannel(), PacketRules.OWN_MARK);
+      }
+      server.setTcpNoDelay(true);
+      server.connect(destination(client), CONNECT_MILLIS);
       return server;
     } catch (IOException e) {
       server.close();
@@ -92,8 +115,42 @@ final class AlteredRequests implements Disturbance {
     }
   }
 
+  /** The address that the client meant to reach. */
+  private SocketAddress destination(Socket client) throws IOException {
+    if (!effect.outgoing()) {
+      return client.getLocalSocketAddress();
+    }
+    return ChannelOptions.originalDestination(client.getChannel());
+  }
+
   @Override
-  public void apply(PacketFilter filter) {}
+  public void apply(PacketFilter filter) throws IOException {
+    if (effect.outgoing()) {
+      site.table().refill(ConnectionRules.divertCalls(filter.outbound()));
+    }
+    if (old != null && !begun) {
+      old.choose(socket -> wouldBeDiverted(socket, filter));
+    }
+    begun = true;
+  }
+
+  private boolean wouldBeDiverted(TcpSocket socket, PacketFilter filter) {
+    var connection = socket.connection();
+    var remote = Cidr.of(connection.remote().getAddress().getAddress());
+    int ownPort = connection.local().getPort();
+    return effect.outgoing()
+        ? !socket.marked()
+            && filter.outbound().stream()
+                .anyMatch(flow -> flow.covers(remote, connection.remote().getPort()))
+        : ownPort == effect.port() && !site.spared().covers(remote, ownPort);
+  }
+
+  @Override
+  public void keepUp() throws IOException {
+    for (int reset = old == null ? 0 : old.resetTheIdle(relays.values()); reset > 0; reset--) {
+      tampering.countConnection(Effect.AlterRequests.RECONNECTED);
+    }
+  }
 
   @Override
   public InjectorCounts evidence() throws IOException {
@@ -117,7 +174,7 @@ final class AlteredRequests implements Disturbance {
       site.table().refill(ConnectionRules.divertNothing());
       do {
         Thread.sleep(GLANCE);
-        relays.forEach(Relay::closeIfIdle);
+        relays.keySet().forEach(Relay::closeIfIdle);
       } while (!relays.isEmpty() && System.nanoTime() - deadline < 0);
     } catch (IOException e) {
       failure = e;
@@ -139,6 +196,6 @@ final class AlteredRequests implements Disturbance {
   @Override
   public void close() {
     stopListening();
-    relays.forEach(Relay::reset);
+    relays.keySet().forEach(Relay::reset);
   }
 }

@@ -20,6 +20,8 @@ record Head(String text) {
       Pattern.compile("[A-Z]{3,20} [!-~]++ HTTP/1\\.[01]\r\n");
   private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.[01] \\d{3}[^\r\n]*+\r\n");
 
+  private static final Pattern H2C_OFFER = Pattern.compile("(?i)\r\nupgrade: *h2c *(?=\r\n)");
+
   /** Lines no longer than this are checked after every byte, to spot other protocols at once. */
   private static final int CHECKED_PREFIX = 32;
 
@@ -61,6 +63,24 @@ record Head(String text) {
     return text.endsWith("\r\n\r\n") && STATUS_LINE.matcher(text).lookingAt();
   }
 
+  /** Reading stops at the first byte of HTTP/2's preface that no HTTP/1.1 request could have. */
+  boolean opensHttp2() {
+    return text.equals("PRI * HTTP/2");
+  }
+
+  /** The type of a handshake record, with which a TLS client begins. */
+  boolean opensTls() {
+    return text.equals("\u0016");
+  }
+
+  /**
+   * Java's client offers HTTP/2 with every request. A proxy may turn that down, and the requests
+   * that follow then stay readable.
+   */
+  Head withoutOfferOfHttp2() {
+    return new Head(H2C_OFFER.matcher(text).replaceAll(""));
+  }
+
   /** Such as 100 Continue: the real response follows. */
   boolean isInterim() {
     return isResponse() && word(1).startsWith("1");
@@ -79,9 +99,7 @@ record Head(String text) {
     var lengths = values("content-length");
     var encodings = values("transfer-encoding");
     return method().equals("CONNECT")
-        // Java's client offers h2c with every request. If a server takes it, what follows is no
-        // request.
-        || values("upgrade").stream().anyMatch(protocol -> !protocol.equalsIgnoreCase("h2c"))
+        || !withoutOfferOfHttp2().values("upgrade").isEmpty()
         || lengths.size() + encodings.size() > 1
         || (!lengths.isEmpty() && contentLength().isEmpty())
         || (!encodings.isEmpty() && !isChunked());

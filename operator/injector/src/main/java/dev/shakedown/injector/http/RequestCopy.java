@@ -36,8 +36,8 @@ final class RequestCopy extends OutputStream {
     return whole;
   }
 
-  void writeTo(OutputStream again) throws IOException {
-    kept.writeTo(again);
+  byte[] bytes() {
+    return kept.toByteArray();
   }
 
   @Override

@@ -28,6 +28,7 @@ enum Libc {
   SETSOCKOPT("setsockopt"),
   SENDTO("sendto"),
   RECV("recv"),
+  GETSOCKOPT("getsockopt"),
   PPOLL("ppoll"),
   SYSCALL("syscall"),
   PTRACE("ptrace"),

@@ -32,6 +32,10 @@ public final class Netlink implements Closeable {
     return new Netlink(0);
   }
 
+  static Netlink sockets() throws KernelException {
+    return new Netlink(4);
+  }
+
   public static Netlink netfilter() throws KernelException {
     return new Netlink(12);
   }

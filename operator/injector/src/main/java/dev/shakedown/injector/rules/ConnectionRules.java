@@ -1,5 +1,6 @@
 package dev.shakedown.injector.rules;
 
+import dev.shakedown.core.fault.traffic.Flow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,39 @@ public final class ConnectionRules {
     }
     """
         .formatted(String.join("\n", rules), port);
+  }
+
+  /**
+   * Sends the victim's new connections to a proxy on loopback, once {@link #divertCalls} has chosen
+   * them. This comes before other translations, so the proxy dials the address that the victim did.
+   *
+   * <p>A socket with a mark is the proxy's own, or that of a mesh which would send it back here.
+   *
+   * @param proxyPorts by whether the listener is IPv6
+   */
+  public static String redirect(Map<Boolean, Integer> proxyPorts) {
+    var rules = new ArrayList<String>();
+    proxyPorts.forEach(
+        (ipv6, proxyPort) ->
+            rules.add(
+                "meta l4proto tcp dnat %s:%d"
+                    .formatted(ipv6 ? "ip6 to [::1]" : "ip to 127.0.0.1", proxyPort)));
+    return """
+    chain to_proxy {
+    %s
+    }
+    chain divert { }
+    chain leaving {
+      type nat hook output priority -150;
+      meta oiftype != loopback meta mark 0 tcp flags & (syn | ack) == syn %s jump divert
+    }
+    """
+        .formatted(String.join("\n", rules), Table.LEASED);
+  }
+
+  public static List<Table.Chain> divertCalls(List<Flow> destinations) {
+    return List.of(
+        new Table.Chain("divert", PacketRules.matches(destinations, "daddr", "dport", "to_proxy")));
   }
 
   /** Leaves new connections alone, while those in the proxy finish. */

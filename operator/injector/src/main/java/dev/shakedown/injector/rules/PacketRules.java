@@ -162,7 +162,7 @@ public final class PacketRules {
     return List.of(new Chain("outgoing", outgoing), new Chain("incoming", incoming));
   }
 
-  private static List<String> matches(
+  static List<String> matches(
       List<Flow> flows, String addressField, String portField, String harm) {
     var byPort =
         flows.stream()

@@ -159,6 +159,22 @@ class RelayTest {
   }
 
   @Test
+  void anOfferOfHttp2IsNotPassedOn() throws Exception {
+    alterPostsToOrders(Alteration.DROP);
+    server.createContext(
+        "/offer",
+        exchange -> {
+          try (exchange) {
+            exchange.sendResponseHeaders(
+                exchange.getRequestHeaders().containsKey("Upgrade") ? 400 : 200, -1);
+          }
+        });
+
+    assertThat(send(post("/offer", "").version(HttpClient.Version.HTTP_2)).statusCode())
+        .isEqualTo(200);
+  }
+
+  @Test
   void aRequestThatNothingOvertookIsNoProof() throws Exception {
     alterPostsToOrders(Alteration.REORDER);
 
@@ -170,7 +186,7 @@ class RelayTest {
   @ValueSource(
       strings = {
         "\u0016\u0003\u0001\u00ff",
-        "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n",
+        "PRI * HTTP/3.0\r\n\r\nSM\r\n\r\n",
         "GET key\r\n",
         "POST /ord",
         "POST /orders HTTP/1.1\r\nUpgrade: websocket\r\n\r\nframes",
@@ -189,7 +205,9 @@ class RelayTest {
         assertThat(callee.getInputStream().readNBytes(said.length()))
             .asString(ISO_8859_1)
             .isEqualTo(said);
-        assertThat(tampering.evidence()).isEqualTo(InjectorCounts.NONE);
+        assertThat(tampering.evidence().matched()).isZero();
+        assertThat(tampering.evidence().tally(Effect.AlterRequests.TLS))
+            .isEqualTo(said.startsWith("\u0016") ? 1 : 0);
       }
     }
   }

@@ -91,7 +91,7 @@ final class PeerTracker {
       throw e;
     }
     var peers = new Peers(context.view().get(), others, hosts);
-    problem = peers.problem(traffic, fault.direction()).orElse(null);
+    problem = peers.problem(traffic, fault.direction(), fault::peerField).orElse(null);
     boolean first = filter == null;
     filter = peers.filter(traffic, fault.direction());
     if (first) {

@@ -50,19 +50,46 @@ public sealed interface Effect {
   record Reset() implements Effect {}
 
   /**
-   * Alters HTTP/1.1 requests that arrive on a port.
+   * Alters the cleartext HTTP requests that arrive on a port, or that the victim sends.
    *
    * @param method only requests with this method, or all when null
    * @param percents the share of the matching requests that gets each alteration
-   * @param status the answer of {@link Alteration#RESPOND}
+   * @param status the answer of {@link Alteration#RESPOND}, or 0 to answer only gRPC calls
+   * @param grpcStatus its answer to a gRPC call, or 0 to answer that with {@code status} too
+   * @param outgoing the requests are those to the filter's outbound flows, whatever {@code port} is
+   * @param reconnect whether to reset the connections from before the fault
    */
   record AlterRequests(
       int port,
       @Nullable String method,
       String pathPrefix,
       Map<Alteration, Integer> percents,
-      int status)
-      implements Effect {}
+      int status,
+      int grpcStatus,
+      long delayMicros,
+      boolean outgoing,
+      boolean reconnect)
+      implements Effect {
+    /** The tallies of connections: those that passed unread, and the old ones that were reset. */
+    public static final String TLS = "tlsConnections";
+
+    public static final String NOT_HTTP = "otherProtocolConnections";
+    public static final String RECONNECTED = "connectionsReset";
+
+    /** For new connections to the victim, with no delay. */
+    public AlterRequests(
+        int port,
+        @Nullable String method,
+        String pathPrefix,
+        Map<Alteration, Integer> percents,
+        int status) {
+      this(port, method, pathPrefix, percents, status, 0, 0, false, false);
+    }
+
+    public boolean onlyDelays() {
+      return percents.values().stream().allMatch(percent -> percent == 0);
+    }
+  }
 
   /** What can happen to one request. */
   enum Alteration {

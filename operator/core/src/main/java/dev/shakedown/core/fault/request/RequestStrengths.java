@@ -34,6 +34,9 @@ final class RequestStrengths {
               BigDecimal.valueOf(100),
               value -> scaled(shares, sum, value.intValue())));
     }
+    if (spec.delay() != null) {
+      strengths.add(Strength.ofDelay("requests.delay", spec.delay()));
+    }
     return strengths;
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,16 +35,25 @@ public record Peers(
 
   /** The CRD's pattern lets some text through that is no IPv6 block, such as 1::2::3. */
   public static void checkBlocks(Traffic traffic) {
+    checkBlocks(traffic, Peers::inTraffic);
+  }
+
+  public static void checkBlocks(Traffic traffic, IntFunction<String> field) {
     for (int i = 0; i < traffic.peers().size(); i++) {
       try {
         Optional.ofNullable(traffic.peers().get(i).cidr()).ifPresent(Cidr::parse);
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
-            "traffic.peers[%d].cidr must be an IP address or a block such as 10.0.0.0/8 or fd00::/8: %s."
-                .formatted(i, e.getMessage()),
+            "%s.cidr must be an IP address or a block such as 10.0.0.0/8 or fd00::/8: %s."
+                .formatted(field.apply(i), e.getMessage()),
             e);
       }
     }
+  }
+
+  /** The field that names a peer of a packet fault. */
+  public static String inTraffic(int index) {
+    return "traffic.peers[%d]".formatted(index);
   }
 
   public PacketFilter filter(Traffic traffic, Direction direction) {
@@ -64,19 +74,19 @@ public record Peers(
   }
 
   /** The first peer that leads nowhere, which is more likely a slip than a wish. */
-  public Optional<String> problem(Traffic traffic, Direction direction) {
+  public Optional<String> problem(Traffic traffic, Direction direction, IntFunction<String> field) {
     for (int i = 0; i < traffic.peers().size(); i++) {
       var peer = traffic.peers().get(i);
       var alone = new Traffic(direction, List.of(peer), traffic.ports(), false);
       var filter = filter(alone, direction);
       var flows = Stream.concat(filter.outbound().stream(), filter.inbound().stream()).toList();
       if (flows.isEmpty()) {
-        return Optional.of("traffic.peers[%d] %s".formatted(i, whyEmpty(peer, traffic, direction)));
+        return Optional.of(field.apply(i) + " " + whyEmpty(peer, traffic, direction));
       }
       if (tidy(flows, traffic.family()).isEmpty()) {
         return Optional.of(
-            "traffic.peers[%d] has no %s address; correct traffic.family, or leave it out"
-                .formatted(i, traffic.family()));
+            "%s has no %s address; correct traffic.family, or leave it out"
+                .formatted(field.apply(i), traffic.family()));
       }
     }
     return Optional.empty();

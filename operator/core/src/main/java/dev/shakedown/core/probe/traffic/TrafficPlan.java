@@ -223,9 +223,14 @@ public record TrafficPlan(Probe probe, Origin origin, Endpoint endpoint, ProbeSi
         .allMatch(pod -> site.fault().touchesPort(pod, endpoint.podPort()))) {
       return RequestImpact.NONE;
     }
-    return traffic() instanceof HttpProbe http
-        ? site.fault().impactOn(endpoint.podPort(), method(http), path(http))
-        : site.fault().impactOn(endpoint.podPort(), null, "");
+    int port = endpoint.podPort();
+    return switch (traffic()) {
+      case HttpProbe http when http.tls() == null ->
+          site.fault().impactOn(port, method(http), path(http));
+      case GrpcProbe grpc when grpc.tls() == null ->
+          site.fault().impactOn(port, "POST", RequestImpact.GRPC_HEALTH_CHECK);
+      default -> site.fault().impactOn(port, null, "");
+    };
   }
 
   /** Whether each request opens a connection of its own. */

@@ -116,7 +116,7 @@ class PeersTest {
   }
 
   private String problem(Traffic traffic) {
-    return peers.problem(traffic, Direction.Egress).orElse("");
+    return peers.problem(traffic, Direction.Egress, Peers::inTraffic).orElse("");
   }
 
   private static Traffic to(Peer peer, Integer... ports) {
@@ -152,7 +152,9 @@ class PeersTest {
 
     assertThat(
             peers.problem(
-                new Traffic(null, List.of(peer), List.of(), false, Family.IPv6), Direction.Both))
+                new Traffic(null, List.of(peer), List.of(), false, Family.IPv6),
+                Direction.Both,
+                Peers::inTraffic))
         .contains("traffic.peers[0] has no IPv6 address; correct traffic.family, or leave it out");
   }
 }

@@ -1,0 +1,1 @@
+resources: [../../namespace, gateway.yaml, products.yaml, settings.yaml]
