@@ -36,6 +36,9 @@ final class KnownExperiments {
     volatile @Nullable Session session;
     volatile boolean awaitsContents;
 
+    /** The probes of a run that did not recover, while they are tried again. */
+    volatile @Nullable Measurement retry;
+
     /** Set once the experiment is gone, while its run still holds a claim. */
     volatile @Nullable Instant deletedAt;
 
@@ -48,6 +51,14 @@ final class KnownExperiments {
       told = ExperimentStatus.of(experiment);
     }
 
+    void endRetry() {
+      Measurement running = retry;
+      retry = null;
+      if (running != null) {
+        running.close();
+      }
+    }
+
     boolean isRunning() {
       return session != null || ExperimentStatus.of(freshest).activeRun() != null;
     }
@@ -56,6 +67,8 @@ final class KnownExperiments {
       return freshest.getMetadata().getNamespace();
     }
   }
+
+  final NeighbourIndex neighbours = new NeighbourIndex();
 
   private final Map<String, Entry> byUid = new HashMap<>();
   private final Map<String, Set<Entry>> byNamespace = new HashMap<>();
@@ -83,12 +96,19 @@ final class KnownExperiments {
       boolean queued = wait != null && !wait.workloads().isEmpty();
       index(claiming, entry, status.activeRun() != null || queued);
       index(waiting, entry, wait != null);
+      neighbours.update(entry);
     }
     return Optional.ofNullable(entry);
   }
 
   synchronized void markDeleted(ResilienceExperiment experiment, Instant now) {
-    update(experiment).filter(deleted::add).ifPresent(entry -> entry.deletedAt = now);
+    update(experiment)
+        .filter(deleted::add)
+        .ifPresent(
+            entry -> {
+              entry.deletedAt = now;
+              neighbours.update(entry);
+            });
   }
 
   /** Returns whether it held a claim, for which others may be waiting. */
@@ -135,7 +155,7 @@ final class KnownExperiments {
     return claims;
   }
 
-  private static void index(Set<Entry> index, Entry entry, boolean belongs) {
+  static void index(Set<Entry> index, Entry entry, boolean belongs) {
     if (belongs) {
       index.add(entry);
     } else {

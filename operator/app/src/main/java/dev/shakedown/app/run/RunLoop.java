@@ -104,7 +104,13 @@ public final class RunLoop {
   public void contentsChanged(String namespace) {
     List<Entry> entries = known.in(namespace);
     wake(
-        entries.stream().filter(entry -> entry.isRunning() || entry.awaitsContents).toList(),
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.isRunning()
+                        || entry.awaitsContents
+                        || ExperimentStatus.of(entry.freshest).unrecovered() != null)
+            .toList(),
         Urgency.DUE);
     wake(frontOf(entries), Urgency.DUE);
   }
@@ -124,6 +130,7 @@ public final class RunLoop {
     stepper.closing = true;
     var unfinished = new ArrayList<ResilienceExperiment>();
     for (Entry entry : known.all()) {
+      stepper.attempt(entry::endRetry);
       if (entry.session == null) {
         continue; // Its step may be waiting for a slow write, which must not delay the withdrawals.
       }
@@ -150,6 +157,12 @@ public final class RunLoop {
     if (after.phase() != before.phase()
         && (after.phase() == Phase.Finished || before.phase() == Phase.Waiting)) {
       queueMoved(entry.namespace());
+    } else if (before.unrecovered() != null && after.unrecovered() == null) {
+      queueMoved(entry.namespace());
+    }
+    if (after.observedGeneration() != before.observedGeneration()
+        || !after.history().equals(before.history())) {
+      wake(known.neighbours.steps(entry.namespace()), Urgency.DUE);
     }
   }
 
@@ -165,8 +178,10 @@ public final class RunLoop {
         session.stop(Ending.aborted("Deleted", "The experiment was deleted."));
         stepper.attempt(session::withdraw);
       }
+      stepper.attempt(entry::endRetry);
       if (entry.told != null) {
         entry.told = null;
+        wake(known.neighbours.steps(entry.namespace()), Urgency.DUE);
         listeners.forEach(listener -> stepper.attempt(() -> listener.deleted(entry.basis)));
       }
       if (session != null) {

@@ -27,6 +27,7 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -94,12 +95,16 @@ public final class Stepper {
       seen = withLeaders(seen);
       decision = decider.decide(seen);
     }
-    decision = rechecked(decision, seen, entry.session);
+    decision = rechecked(decision, seen, entry);
     if (decision.does(Action.Begin.class)) {
       synchronized (admission) {
         // Another run may have started meanwhile, and waiting for the lock takes time.
         Instant now = now();
-        decision = decider.decide(seen.withOthers(known.claimsOfOthers(entry, now)).withNow(now));
+        decision =
+            decider.decide(
+                seen.withOthers(known.claimsOfOthers(entry, now))
+                    .withNeighbours(known.neighbours.of(entry))
+                    .withNow(now));
         persist(entry, decision);
       }
     } else {
@@ -119,6 +124,7 @@ public final class Stepper {
     if (session != null) {
       snapshot = snapshot.with(contentsOf(entry.namespace()));
     }
+    Measurement retry = entry.retry;
     List<WorkloadClaim> others = known.claimsOfOthers(entry, now());
     return new Observation(
         entry.place.applyTo(entry.basis),
@@ -126,7 +132,10 @@ public final class Stepper {
         ceilings,
         snapshot,
         others,
-        session == null ? null : session.observe(others));
+        session == null ? null : session.observe(others),
+        Map.of(),
+        known.neighbours.of(entry),
+        retry == null ? List.of() : retry.read());
   }
 
   /** A run that was found in progress is withdrawn at once, and does not wait for lists. */
@@ -146,7 +155,8 @@ public final class Stepper {
   }
 
   /** An injection needs the fresh read to succeed. A stop goes ahead without it. */
-  private Decision rechecked(Decision decision, Observation seen, @Nullable Session session) {
+  private Decision rechecked(Decision decision, Observation seen, Entry entry) {
+    Session session = entry.session;
     if (decision.recheck() == Decision.Recheck.NOTHING || session == null) {
       return decision;
     }
@@ -160,16 +170,19 @@ public final class Stepper {
       problems.accept(e);
       return decision;
     }
-    Decision next = decider.decide(fresh.withNow(now()));
+    Decision next = decider.decide(fresh.withNeighbours(known.neighbours.of(entry)).withNow(now()));
     // A look that only dispelled a suspicion of collateral is too little for a further fault.
     return next.injects() && decision.recheck() != Decision.Recheck.EVERYTHING
-        ? rechecked(next, fresh, session)
+        ? rechecked(next, fresh, entry)
         : next;
   }
 
   private void persist(Entry entry, Decision decision) {
     Session session = entry.session;
     Run run = decision.status().run();
+    if (decision.withdraw()) {
+      attempt(entry::endRetry);
+    }
     if (session != null && decision.withdraw()) {
       attempt(session::withdraw);
       if (run != null && run.stopping() != null) {
@@ -199,6 +212,8 @@ public final class Stepper {
         }
         case Action.Remeasure(List<ProbePlan> plans) ->
             requireNonNull(entry.session).remeasure(() -> probes.start(context, plans), now());
+        case Action.RetryProbes(List<ProbePlan> plans) ->
+            entry.retry = probes.start(context, plans);
         case Action.StopProbes _ -> requireNonNull(entry.session).stopProbes();
         case Action.MeasureRecovery _ -> requireNonNull(entry.session).measureRecovery(now());
         case Action.Inject _ when timely ->

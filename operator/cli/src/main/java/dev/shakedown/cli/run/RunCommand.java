@@ -14,11 +14,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,6 +57,9 @@ public final class RunCommand implements Callable<Integer> {
       description = "Halts a run that has no verdict after this long. Default: 30m.")
   private String timeout = "30m";
 
+  @Option(names = "--fail-fast", description = "Runs nothing more after a run that did not pass.")
+  private boolean failFast;
+
   @Mixin private Connection connection = new Connection();
 
   @Spec private @Nullable CommandSpec command;
@@ -68,39 +69,19 @@ public final class RunCommand implements Callable<Integer> {
     var console = requireNonNull(command).commandLine();
     var limit = limit();
     var manifests = experiments(console.getErr());
-    var results = new ArrayList<RunResult>();
-    var untried = new ArrayList<RunResult>();
+    List<Integer> codes;
     try (var client = connection.open()) {
-      var runners =
+      var experiments =
           manifests.stream()
-              .map(
-                  manifest ->
-                      new Runner(client, manifest, namespace(manifest, client), console.getOut()))
+              .map(manifest -> new StoredExperiment(client, manifest, namespace(manifest, client)))
               .toList();
       // Nothing runs unless everything can: a typo in the last file should not cost the earlier
       // faults.
-      runners.forEach(Runner::validate);
-      manifests.forEach(
-          manifest ->
-              untried.add(
-                  new RunResult(
-                      namespace(manifest, client),
-                      manifest.name(),
-                      null,
-                      "It was not run to its end.",
-                      Duration.ZERO,
-                      false)));
-      save(results, untried);
-      for (var runner : runners) {
-        results.add(runner.run(limit));
-        untried.removeFirst();
-        save(results, untried);
-        if (results.getLast().stopped()) {
-          break;
-        }
-      }
+      experiments.forEach(StoredExperiment::validate);
+      codes =
+          new RunSeries(experiments, failFast, console.getOut())
+              .run(limit, this::save).stream().map(RunResult::exitCode).toList();
     }
-    var codes = results.stream().map(RunResult::exitCode).toList();
     return codes.contains(Exit.FAILED) ? Exit.FAILED : Collections.max(codes);
   }
 
@@ -136,11 +117,9 @@ public final class RunCommand implements Callable<Integer> {
     }
   }
 
-  /** With those still to come as errors, so that an interruption leaves no green file. */
-  private void save(List<RunResult> results, List<RunResult> untried) {
+  private void save(List<RunResult> results) {
     if (junit != null) {
-      OutputFiles.write(
-          junit, JUnitXml.of(Stream.concat(results.stream(), untried.stream()).toList()));
+      OutputFiles.write(junit, JUnitXml.of(results));
     }
   }
 }

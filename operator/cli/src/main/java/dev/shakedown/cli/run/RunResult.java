@@ -22,6 +22,11 @@ record RunResult(
     String message,
     Duration took,
     boolean stopped) {
+  static RunResult none(StoredExperiment experiment, String why) {
+    return new RunResult(
+        experiment.namespace(), experiment.name(), null, why, Duration.ZERO, false);
+  }
+
   String verdict() {
     return run == null || run.verdict() == null ? "NoVerdict" : run.verdict().name();
   }

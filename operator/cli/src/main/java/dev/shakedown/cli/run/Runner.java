@@ -10,28 +10,21 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.cli.BadInputException;
-import dev.shakedown.cli.Connection;
-import dev.shakedown.cli.input.Manifest;
 import dev.shakedown.cli.text.Escape;
 import dev.shakedown.cli.text.Phrases;
 import dev.shakedown.core.run.state.Cancellation;
 import dev.shakedown.core.run.state.Reasons;
 import dev.shakedown.core.text.Digests;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.io.PrintWriter;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Asks for one run of one experiment, and follows it to its verdict. */
 final class Runner {
@@ -40,33 +33,53 @@ final class Runner {
   private static final Duration HOLD_PATIENCE = Duration.ofSeconds(3);
   private static final Duration WITHDRAWAL = Duration.ofSeconds(30);
 
-  private final KubernetesClient client;
-  private final Manifest manifest;
-  private final String namespace;
+  private final StoredExperiment stored;
   private final PrintWriter out;
   private final String token = UUID.randomUUID().toString();
   private final Set<String> shown = ConcurrentHashMap.newKeySet();
   private final LiveTimeline timeline = new LiveTimeline();
   private volatile boolean interrupted;
 
-  Runner(KubernetesClient client, Manifest manifest, String namespace, PrintWriter out) {
-    this.client = client;
-    this.manifest = manifest;
-    this.namespace = namespace;
+  /** The pass of the step before, if the operator starts this run by itself. */
+  private volatile @Nullable Run after;
+
+  Runner(StoredExperiment stored, PrintWriter out) {
+    this.stored = stored;
     this.out = out;
   }
 
-  void validate() {
-    apply(true, true);
+  /** Follows the run with which the operator answers that pass. */
+  RunResult followAfter(Run pass, Duration limit) throws InterruptedException {
+    after = pass;
+    return run(List.of(), limit);
   }
 
-  RunResult run(Duration limit) throws InterruptedException {
+  /** Halts that run instead, if it is not over yet. */
+  RunResult haltAfter(Run pass, String why) throws InterruptedException {
+    after = pass;
+    say("Stopping %s/%s: %s.".formatted(stored.namespace(), stored.name(), why));
+    return stop("It was stopped, because %s.".formatted(why), Duration.ZERO);
+  }
+
+  RunResult skip(String why) {
+    say("Skipping %s/%s: %s.".formatted(stored.namespace(), stored.name(), why));
+    return RunResult.none(stored, "It was not run, because %s.".formatted(why));
+  }
+
+  /** Asks for a run, and applies the steps that follow it. */
+  RunResult run(List<StoredExperiment> following, Duration limit) throws InterruptedException {
     var started = Instant.now();
-    say("Running %s/%s".formatted(namespace, manifest.name()));
+    say("Running %s/%s".formatted(stored.namespace(), stored.name()));
     var onCtrlC = new Thread(this::interrupt);
     Runtime.getRuntime().addShutdownHook(onCtrlC);
     try {
-      request(started.plus(limit));
+      if (after == null) {
+        request(started.plus(limit));
+      }
+      for (StoredExperiment step : following) {
+        step.apply(null);
+        new RunHalt(step.resource()).lift();
+      }
       return follow(started, limit);
     } finally {
       if (interrupted) {
@@ -78,18 +91,18 @@ final class Runner {
   }
 
   private void request(Instant deadline) throws InterruptedException {
-    var existing = stored().get();
-    if (manifest.hasField("spec", "schedule")
+    var existing = stored.resource().get();
+    if (stored.manifest().hasField("spec", "schedule")
         && (existing == null || ExperimentStatus.of(existing).trigger() == null)) {
       // A scheduled experiment takes an annotation that it is born with for an old one.
-      apply(false, false);
-      while (ExperimentStatus.of(stored().require()).observedGeneration() < 0
+      stored.apply(null);
+      while (ExperimentStatus.of(stored.resource().require()).observedGeneration() < 0
           && Instant.now().isBefore(deadline)) {
         Thread.sleep(POLL);
       }
     }
-    apply(true, false);
-    new RunHalt(stored()).lift();
+    stored.apply(token);
+    new RunHalt(stored.resource()).lift();
   }
 
   private RunResult follow(Instant started, Duration limit) throws InterruptedException {
@@ -122,18 +135,22 @@ final class Runner {
                 ? requireNonNullElse(status.message(), "")
                 : "There was no verdict within %s.".formatted(Durations.format(limit));
         say(why);
-        return halt()
-            .map(halted -> finish(halted, took, true))
-            .orElseGet(() -> new RunResult(namespace, manifest.name(), null, why, took, true));
+        return stop(why, took);
       }
     }
+  }
+
+  private RunResult stop(String why, Duration took) throws InterruptedException {
+    return halt()
+        .map(halted -> finish(halted, took, true))
+        .orElseGet(() -> new RunResult(stored.namespace(), stored.name(), null, why, took, true));
   }
 
   /** A cluster under experiment may well drop a request, and that is no reason to stop watching. */
   private Optional<ResilienceExperiment> poll() {
     ResilienceExperiment experiment;
     try {
-      experiment = stored().get();
+      experiment = stored.resource().get();
     } catch (KubernetesClientException e) {
       sayOnce("The cluster did not answer; still trying.");
       return Optional.empty();
@@ -141,7 +158,7 @@ final class Runner {
     if (experiment == null) {
       throw new BadInputException(
           "experiment %s/%s was deleted, which withdraws its fault"
-              .formatted(namespace, manifest.name()));
+              .formatted(stored.namespace(), stored.name()));
     }
     return Optional.of(experiment);
   }
@@ -156,7 +173,7 @@ final class Runner {
     }
     for (var condition : status.conditions()) {
       if (condition.type().equals(Condition.STALLED) && condition.status().equals(Condition.TRUE)) {
-        throw manifest.problem("spec", condition.message());
+        throw stored.manifest().problem("spec", condition.message());
       }
     }
     if (status.waiting() != null && status.message() != null) {
@@ -180,7 +197,7 @@ final class Runner {
   /** Ends our run, or takes back the request for it, and leaves later runs free to start. */
   private Optional<Run> halt() throws InterruptedException {
     sayOnce("Halting.");
-    var halt = new RunHalt(stored());
+    var halt = new RunHalt(stored.resource());
     for (var deadline = Instant.now().plus(WITHDRAWAL);
         Instant.now().isBefore(deadline);
         Thread.sleep(POLL)) {
@@ -194,21 +211,28 @@ final class Runner {
         show(run.get());
         return run;
       }
-      if (run.isEmpty() && RunHalt.isByAPerson(experiment)) {
+      if (run.isEmpty() && after == null && RunHalt.isByAPerson(experiment)) {
         // Otherwise the run would start when that person resumes the experiment.
-        Annotations.set(stored(), Names.RUN_ANNOTATION, null);
+        Annotations.set(stored.resource(), Names.RUN_ANNOTATION, null);
         return Optional.empty();
       }
-      halt.set(new Cancellation(run.map(Run::id).orElse(token)));
+      halt.set(new Cancellation(run.map(Run::id).orElse(after == null ? token : after.id())));
     }
     say(
         "The halt is not confirmed. Check with: kubectl -n %s get rexp %s"
-            .formatted(namespace, manifest.name()));
+            .formatted(stored.namespace(), stored.name()));
     return Optional.empty();
   }
 
   private Optional<Run> ours(ExperimentStatus status) {
     var trigger = status.trigger();
+    var pass = after;
+    if (pass != null) {
+      boolean answered =
+          trigger != null && trigger.after() != null && pass.id().equals(trigger.after().run());
+      return Optional.ofNullable(status.run())
+          .filter(run -> answered && !run.startedAt().isBefore(pass.startedAt()));
+    }
     return trigger != null && Digests.of(token).equals(trigger.annotation())
         ? Optional.ofNullable(status.run())
         : Optional.empty();
@@ -225,54 +249,12 @@ final class Runner {
     SearchTable.of(run).forEach(line -> sayOnce("  " + line));
     sayOnce(run.verdict() + ": " + run.message());
     return new RunResult(
-        namespace, manifest.name(), run, requireNonNullElse(run.message(), ""), took, stopped);
-  }
-
-  /** Sent as it was written, so that the API server names a field that is misspelt. */
-  private void apply(boolean askForRun, boolean dryRun) {
-    var resource = manifest.as(GenericKubernetesResource.class);
-    var metadata =
-        new ObjectMetaBuilder()
-            .withName(manifest.name())
-            .withNamespace(namespace)
-            .withLabels(resource.getMetadata().getLabels())
-            .withAnnotations(resource.getMetadata().getAnnotations());
-    resource.setMetadata(
-        (askForRun ? metadata.addToAnnotations(Names.RUN_ANNOTATION, token) : metadata).build());
-    resource.getAdditionalProperties().remove("status");
-    try {
-      client
-          .genericKubernetesResources(
-              ResourceDefinitionContext.fromResourceType(ResilienceExperiment.class))
-          .inNamespace(namespace)
-          .resource(resource)
-          .dryRun(dryRun)
-          .fieldValidation(Validation.STRICT)
-          .fieldManager("shakedown")
-          .forceConflicts()
-          .serverSideApply();
-    } catch (KubernetesClientException e) {
-      if (e.getCode() <= 0) {
-        throw e;
-      }
-      boolean noCrd =
-          e.getCode() == HttpURLConnection.HTTP_NOT_FOUND
-              && (e.getStatus() == null
-                  || e.getStatus().getDetails() == null
-                  || e.getStatus().getDetails().getName() == null);
-      throw manifest.problem(
-          "",
-          noCrd
-              ? "the cluster has no ResilienceExperiments; install Shakedown first"
-              : Connection.describe(e));
-    }
-  }
-
-  private Resource<ResilienceExperiment> stored() {
-    return client
-        .resources(ResilienceExperiment.class)
-        .inNamespace(namespace)
-        .withName(manifest.name());
+        stored.namespace(),
+        stored.name(),
+        run,
+        requireNonNullElse(run.message(), ""),
+        took,
+        stopped);
   }
 
   private void sayOnce(String line) {

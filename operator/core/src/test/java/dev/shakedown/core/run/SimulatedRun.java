@@ -240,7 +240,7 @@ public final class SimulatedRun {
           injectedAt = 1e6;
           withdrawnAt = 2e6;
         }
-        case Action.Renew _, Action.InjectFurther _ -> {}
+        case Action.Renew _, Action.InjectFurther _, Action.RetryProbes _ -> {}
       }
     }
   }

@@ -53,6 +53,24 @@ final class Injection implements FaultDriver {
     return experiment.getSpec().target().workload().name();
   }
 
+  /** The id of the whole run, which a fault of {@code also} has a suffix on. */
+  String runId() {
+    return run.id().split("-", 2)[0];
+  }
+
+  String part() {
+    return run.id().substring(runId().length());
+  }
+
+  boolean isFirst() {
+    return part().isEmpty();
+  }
+
+  /** Whether both belong to one repetition of one run. */
+  boolean sameInjection(Injection other) {
+    return runId().equals(other.runId()) && run.repetition() == other.run.repetition();
+  }
+
   boolean inPlace() {
     return leased && injectedAt >= 0 && !withdrawn && !lapsed;
   }

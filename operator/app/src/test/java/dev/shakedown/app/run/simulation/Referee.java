@@ -9,11 +9,14 @@ import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.api.experiment.Unrecovered;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.Samples;
 import dev.shakedown.core.run.limit.Ceilings;
+import dev.shakedown.core.run.state.RunParts;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,21 +27,27 @@ import java.util.stream.Stream;
 
 /** Holds the operator to its promises, judging by the truth and never by the operator's view. */
 final class Referee {
+  final Set<Feat> feats = EnumSet.noneOf(Feat.class);
   final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
 
   private final World world;
+  private final OrderReferee order;
   private final Set<String> killed = new HashSet<>();
   private final Set<String> everVictim = new HashSet<>();
   private final Map<String, Long> since = new HashMap<>();
 
   Referee(World world) {
     this.world = world;
+    this.order = new OrderReferee(world);
   }
 
   /** A run may start on a view that is slightly old, because starting harms nothing. */
   void preparing(Injection next) {
     next.victims.forEach(victim -> everVictim.add(victim.uid()));
     next.revision = world.api.watched.contents().workload(Samples.ref(next.app())).revision();
+    if (next.isFirst() && next.run.repetition() == 1) {
+      order.starting(next);
+    }
     ExperimentSpec spec = next.experiment.getSpec();
     Ceilings ceilings = world.ceilings;
     unless(!visible(since.get("opted out")), "a run started without opt-in");
@@ -62,8 +71,8 @@ final class Referee {
     Run recorded = stored == null ? null : stored.getStatus().activeRun();
     unless(
         recorded != null
-            && recorded.faultId().equals(next.run.faultId())
-            && recorded.injectedAt() != null,
+            && RunParts.injected(recorded).stream()
+                .anyMatch(part -> part.faultId().equals(next.run.faultId())),
         "a fault came before its intent");
     unless(
         stored.getMetadata().getGeneration() == next.run.generation(),
@@ -72,6 +81,7 @@ final class Referee {
     unless(next.injectedAt < 0, "a fault was injected twice");
     long earlier =
         injectionsOf(next.experiment)
+            .filter(other -> other.part().equals(next.part()))
             .filter(
                 other ->
                     other
@@ -86,11 +96,14 @@ final class Referee {
     next.victims.forEach(
         victim -> unless(next.leased || killed.add(victim.uid()), "a victim was killed twice"));
     withinLimits(next);
+    order.injecting(next);
     // A pod that turned ready a moment ago may not have reached any watch yet.
     next.bystanders =
-        shop.pods.values().stream()
-            .filter(pod -> visible(since.get("serving " + pod.uid())))
-            .collect(toMap(PodState::uid, pod -> pod));
+        !next.isFirst()
+            ? firstOf(next).bystanders
+            : shop.pods.values().stream()
+                .filter(pod -> visible(since.get("serving " + pod.uid())))
+                .collect(toMap(PodState::uid, pod -> pod));
   }
 
   private void withinLimits(Injection next) {
@@ -102,10 +115,25 @@ final class Referee {
             .flatMap(injection -> injection.victims.stream())
             .map(PodState::uid)
             .collect(toSet());
-    unless(acting.size() <= world.ceilings.maxConcurrentRuns(), "too many runs at once");
+    unless(
+        acting.stream().map(Injection::runId).distinct().count()
+            <= world.ceilings.maxConcurrentRuns(),
+        "too many runs at once");
+    unless(
+        taken.size() == acting.stream().mapToInt(injection -> injection.victims.size()).sum(),
+        "two faults shared a pod");
     unless(taken.size() <= world.ceilings.maxPods(), "too many victims at once");
 
     BlastRadius limits = next.experiment.getSpec().blastRadius();
+    long ofThisRun =
+        world.injections.stream()
+            .filter(
+                other -> other.sameInjection(next) && (other.equals(next) || other.injectedAt >= 0))
+            .mapToInt(other -> other.victims.size())
+            .sum();
+    unless(
+        limits.maxPods() == null || ofThisRun <= limits.maxPods(),
+        "the faults of a run together exceeded maxPods");
     int desired = world.shop.workloads.get(next.app()).desired();
     long left =
         world
@@ -120,6 +148,10 @@ final class Referee {
     unless(next.leased || !world.shop.withStrictBudget.contains(next.app()), "a budget was defied");
   }
 
+  void probing() {
+    unless(!visible(since.get("opted out")), "probes were sent without opt-in");
+  }
+
   void renewing(Injection injection) {
     injection.causes.forEach(
         (cause, second) ->
@@ -128,17 +160,33 @@ final class Referee {
   }
 
   void written(ResilienceExperiment before, ResilienceExperiment after) {
+    Unrecovered left = ExperimentStatus.of(before).unrecovered();
+    if (left != null && after.getStatus().unrecovered() == null) {
+      feats.add(left.probedAt() == null ? Feat.PODS_CAME_BACK : Feat.PROBES_PASSED_AGAIN);
+    }
     Run run = after.getStatus().run();
     if (run == null || run.verdict() == null || run.equals(ExperimentStatus.of(before).run())) {
       return;
     }
     verdicts.merge(run.verdict(), 1, Integer::sum);
+    order.finished(after, run);
     List<Injection> injections =
-        injectionsOf(after).filter(injection -> injection.run.id().equals(run.id())).toList();
+        injectionsOf(after).filter(injection -> injection.runId().equals(run.id())).toList();
     unless(run.verdict() != Verdict.Refused || injections.isEmpty(), "a Refused run had injected");
+    unless(
+        run.cleanAt() == null || injections.stream().noneMatch(Injection::inPlace),
+        "a run was called clean with a fault in place");
     if (run.verdict() == Verdict.Passed) {
       Traffic traffic = world.traffic.get(run.id());
-      unless(injections.size() == after.getSpec().repetitions(), "a pass without its fault");
+      unless(
+          injections.size() == after.getSpec().repetitions() * (1 + after.getSpec().also().size()),
+          "a pass without all its faults");
+      if (!after.getSpec().also().isEmpty()) {
+        feats.add(Feat.PASS_WITH_ALSO);
+      }
+      if (after.getSpec().after() != null) {
+        feats.add(Feat.PASS_OF_A_LATER_STEP);
+      }
       unless(
           !traffic.lost && !traffic.blind && !traffic.sparse && !world.shop.meshed,
           "a pass that the probes did not earn");
@@ -157,6 +205,7 @@ final class Referee {
 
   /** Notes what has gone wrong by now, and checks that no fault has outstayed its lease. */
   void tick() {
+    order.tick();
     note(since, "opted out", !world.shop.optedIn);
     world.shop.pods.forEach((uid, pod) -> note(since, "serving " + uid, pod.serving()));
     world.shop.workloads.forEach(
@@ -165,7 +214,7 @@ final class Referee {
       if (injection.inPlace()) {
         long allowed =
             injection.experiment.getSpec().faultLength().toSeconds() + Injection.LEASE + 2;
-        unless(world.second - injection.injectedAt <= allowed, "a fault outlived its run");
+        unless(world.second - firstOf(injection).injectedAt <= allowed, "a fault outlived its run");
         noteCauses(injection);
       }
     }
@@ -180,7 +229,7 @@ final class Referee {
             experiment -> unless(experiment.getStatus().activeRun() == null, "a run never ended"));
     unless(world.injections.stream().noneMatch(Injection::inPlace), "a fault was left");
     unless(
-        world.traffic.values().stream().allMatch(traffic -> traffic.closed),
+        world.everyTraffic.stream().allMatch(traffic -> traffic.closed),
         "a probe was left running");
   }
 
@@ -189,7 +238,7 @@ final class Referee {
     BlastRadius limits = injection.experiment.getSpec().blastRadius();
     ResilienceExperiment stored =
         world.api.stored.get(injection.experiment.getMetadata().getName());
-    Traffic traffic = world.traffic.get(injection.run.id());
+    Traffic traffic = world.traffic.get(injection.runId());
     Predicate<String> serving = uid -> shop.pods.containsKey(uid) && shop.pods.get(uid).serving();
     Set<String> victims = injection.victims.stream().map(PodState::uid).collect(toSet());
     long collateral =
@@ -228,7 +277,7 @@ final class Referee {
         && world.shop.workloads.get(pod.owner().name()).rollingOut();
   }
 
-  private void note(Map<String, Long> starts, String what, boolean holds) {
+  void note(Map<String, Long> starts, String what, boolean holds) {
     if (holds) {
       starts.putIfAbsent(what, world.second);
     } else {
@@ -237,11 +286,15 @@ final class Referee {
   }
 
   /** Whether every watch must have shown something that has held since then. */
-  private boolean visible(Long second) {
+  boolean visible(Long second) {
     return second != null
         && world.api.up()
         && world.second - second > ApiServer.LAG
         && world.second - world.thawedAt > ApiServer.LAG;
+  }
+
+  private Injection firstOf(Injection any) {
+    return world.injections.stream().filter(any::sameInjection).findFirst().orElseThrow();
   }
 
   private Stream<Injection> injectionsOf(ResilienceExperiment experiment) {

@@ -31,6 +31,12 @@ final class Shop {
   boolean optedIn = true;
   boolean halted;
 
+  /** Until then, a new pod does not get ready. */
+  long stuckUntil;
+
+  /** Until then, an app loses requests although its pods are ready. */
+  final Map<String, Long> wedgedUntil = new HashMap<>();
+
   private final Random random;
   private final Map<String, Long> readyAt = new HashMap<>();
   private final Map<String, Long> goneAt = new HashMap<>();
@@ -66,7 +72,7 @@ final class Shop {
       if (podsOf(app).filter(PodState::alive).count() < workload.desired()) {
         PodState pod = Samples.pod(app, made++).withReady(false).withCreatedAt(wall);
         add(pod);
-        readyAt.put(pod.uid(), second + 1 + random.nextInt(3));
+        readyAt.put(pod.uid(), Math.max(second, stuckUntil) + 1 + random.nextInt(3));
       }
     }
   }
@@ -80,6 +86,10 @@ final class Shop {
     pods.computeIfPresent(
         uid, (_, pod) -> pod.withReady(false).withReadyChangedAt(Instant.ofEpochSecond(second)));
     readyAt.put(uid, second + 12);
+  }
+
+  boolean wedged(String app, long second) {
+    return second < wedgedUntil.getOrDefault(app, 0L);
   }
 
   Stream<PodState> podsOf(String app) {

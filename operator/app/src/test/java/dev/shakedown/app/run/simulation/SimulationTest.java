@@ -21,11 +21,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Plays seeded histories of concurrent experiments. A failure names the seed that shows it again.
  */
 class SimulationTest {
-  private static final int HISTORIES = 10_000;
+  private static final int HISTORIES = Integer.getInteger("histories", 10_000);
   private static final Set<Mechanism> SOUND = EnumSet.allOf(Mechanism.class);
 
   @Test
   void noHistoryBreaksAPromise() {
+    var feats = new ConcurrentHashMap<Feat, Integer>();
     var verdicts = new ConcurrentHashMap<Verdict, Integer>();
 
     LongStream.range(0, HISTORIES)
@@ -33,9 +34,10 @@ class SimulationTest {
         .forEach(
             seed -> {
               try {
-                new World(seed, Guards.all(), SOUND)
-                    .play()
-                    .forEach((verdict, count) -> verdicts.merge(verdict, count, Integer::sum));
+                Referee referee = new World(seed, Guards.all(), SOUND).play();
+                referee.verdicts.forEach(
+                    (verdict, count) -> verdicts.merge(verdict, count, Integer::sum));
+                referee.feats.forEach(feat -> feats.merge(feat, 1, Integer::sum));
               } catch (AssertionError e) {
                 throw new AssertionError("With seed %d: %s".formatted(seed, e.getMessage()), e);
               }
@@ -45,6 +47,9 @@ class SimulationTest {
     assertThat(verdicts)
         .hasSize(Verdict.values().length)
         .allSatisfy((_, count) -> assertThat(count).isGreaterThan(HISTORIES / 20));
+    assertThat(feats)
+        .hasSize(Feat.values().length)
+        .allSatisfy((_, count) -> assertThat(count).isGreaterThan(HISTORIES / 1000));
   }
 
   @ParameterizedTest

@@ -1,11 +1,14 @@
 package dev.shakedown.app.run.simulation;
 
+import dev.shakedown.api.experiment.After;
 import dev.shakedown.api.experiment.BlastRadius;
 import dev.shakedown.api.experiment.ExperimentSchedule;
 import dev.shakedown.api.experiment.ExperimentScheduleBuilder;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentSpecBuilder;
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.FaultSpecBuilder;
+import dev.shakedown.api.experiment.FurtherFault;
 import dev.shakedown.api.experiment.NoOptions;
 import dev.shakedown.api.experiment.PodKillSpec;
 import dev.shakedown.api.experiment.ProbeBuilder;
@@ -17,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes random experiments, most of which can run. */
 final class Specs {
@@ -26,7 +30,7 @@ final class Specs {
 
   static Ceilings ceilings(Random random) {
     return new Ceilings(
-        1 + random.nextInt(3),
+        1 + random.nextInt(4),
         100,
         Duration.ofSeconds(20),
         1 + random.nextInt(2),
@@ -34,12 +38,10 @@ final class Specs {
         random.nextInt(20) == 0 ? Set.of(LEASED) : Set.of());
   }
 
-  static ExperimentSpec any(Random random) {
+  /** For experiment {@code e<index>}. */
+  static ExperimentSpec any(Random random, int index) {
     String app = Shop.APPS.get(random.nextInt(2));
-    var fault =
-        random.nextBoolean()
-            ? FaultSpecBuilder.builder().podKill(PodKillSpec.DEFAULTS)
-            : FaultSpecBuilder.builder().dnsFailure(new NoOptions());
+    After after = after(random, index);
     var limits =
         new BlastRadius(
             random.nextInt(4) == 0 ? 1 : null,
@@ -56,11 +58,13 @@ final class Specs {
     return ExperimentSpecBuilder.builder()
         .target(
             Target.of("StatefulSet", app).withPods(new IntOrString(random.nextInt(4) == 0 ? 2 : 1)))
-        .fault(fault.build())
-        .baseline("1s")
+        .fault(fault(random))
+        .also(also(random, seconds))
+        .after(after)
+        .baseline(random.nextInt(5) == 0 ? "6s" : "1s")
         .duration(seconds + "s")
         .startWithin("20s")
-        .recovery(new ExperimentSpec.Recovery("15s"))
+        .recovery(new ExperimentSpec.Recovery(random.nextInt(3) == 0 ? "6s" : "15s"))
         .repeat(random.nextInt(8) == 0 ? 2 : 1)
         .blastRadius(limits)
         .probes(
@@ -71,7 +75,35 @@ final class Specs {
                         .name("port")
                         .tcp(new TcpProbe(app, null, random.nextInt(25) == 0 ? 101 : 20, null))
                         .build()))
-        .schedule(random.nextInt(25) == 0 ? frozen : null)
+        .schedule(after == null && random.nextInt(25) == 0 ? frozen : null)
         .build();
+  }
+
+  private static FaultSpec fault(Random random) {
+    return random.nextBoolean()
+        ? FaultSpecBuilder.builder().podKill(PodKillSpec.DEFAULTS).build()
+        : FaultSpecBuilder.builder().dnsFailure(new NoOptions()).build();
+  }
+
+  private static List<FurtherFault> also(Random random, int seconds) {
+    int count = random.nextInt(3) != 0 ? 0 : random.nextInt(4) != 0 ? 1 : 2;
+    return Stream.generate(
+            () ->
+                new FurtherFault(
+                    random.nextInt(seconds) + "s",
+                    random.nextInt(3) == 0
+                        ? null
+                        : Target.of("StatefulSet", Shop.APPS.get(random.nextInt(2))),
+                    fault(random)))
+        .limit(count)
+        .toList();
+  }
+
+  /** Mostly the one before, and now and then a later one, itself, or one that does not exist. */
+  private static After after(Random random, int index) {
+    if (random.nextInt(30) == 0) {
+      return new After("e" + random.nextInt(4));
+    }
+    return index > 0 && random.nextInt(4) == 0 ? new After("e" + (index - 1)) : null;
   }
 }

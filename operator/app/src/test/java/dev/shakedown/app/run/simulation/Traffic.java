@@ -12,10 +12,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 
 /** The probes of one run. Their mishaps are set by the world. */
 final class Traffic implements Measurement {
+  final String app;
   final boolean sparse;
   boolean lost;
   boolean breached;
@@ -23,11 +23,14 @@ final class Traffic implements Measurement {
   boolean closed;
   Stage stage = Stage.BEFORE;
 
+  private final World world;
   private final List<ProbePlan> plans;
 
-  Traffic(List<ProbePlan> plans, Random random) {
+  Traffic(World world, String app, List<ProbePlan> plans) {
+    this.world = world;
+    this.app = app;
     this.plans = plans;
-    this.sparse = random.nextInt(12) == 0;
+    this.sparse = world.random.nextInt(12) == 0;
   }
 
   @Override
@@ -47,16 +50,26 @@ final class Traffic implements Measurement {
                 .lastFailure(Instant.EPOCH)
                 .build()
             : good;
+    Figures now =
+        world.shop.wedged(app, world.second)
+            ? FiguresBuilder.builder(good)
+                .failed(500)
+                .successPercent(50.0)
+                .failures(Map.of("HTTP 503", 500L))
+                .firstFailure(world.wall())
+                .lastFailure(world.wall())
+                .build()
+            : good;
     var breach = breached ? new ProbeReading.Breach(Instant.EPOCH, "lost many") : null;
     return plans.stream()
         .map(
             plan ->
                 new ProbeReading(
                     plan,
-                    good,
+                    stage == Stage.BEFORE ? now : good,
                     during,
                     during,
-                    good,
+                    stage == Stage.AFTER ? now : good,
                     FaultWindow.NONE,
                     LossClusters.NONE,
                     LossClusters.NONE,

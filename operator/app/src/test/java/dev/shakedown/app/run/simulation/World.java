@@ -3,7 +3,6 @@ package dev.shakedown.app.run.simulation;
 import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ResilienceExperiment;
-import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.app.run.Measurement;
 import dev.shakedown.app.run.RunLoop;
 import dev.shakedown.app.run.Stepper;
@@ -49,6 +48,7 @@ final class World implements FaultDrivers, Measurement.Factory {
   final Referee referee = new Referee(this);
   final List<Injection> injections = new ArrayList<>();
   final Map<String, Traffic> traffic = new HashMap<>();
+  final List<Traffic> everyTraffic = new ArrayList<>();
   long second;
   long thawedAt = -100;
 
@@ -77,12 +77,12 @@ final class World implements FaultDrivers, Measurement.Factory {
     this.api = new ApiServer(this);
   }
 
-  /** Throws a {@link Violation}, or returns the verdicts that were given. */
-  Map<Verdict, Integer> play() {
+  /** Throws a {@link Violation}, or returns the referee, who has kept count. */
+  Referee play() {
     for (int i = 0; i < 3; i++) {
       api.put(
           new ObjectMetaBuilder().withName("e" + i).withGeneration(1L).build(),
-          Specs.any(random),
+          Specs.any(random, i),
           null);
     }
     // A deletion that arrives in the middle of a second is swept in the next.
@@ -95,7 +95,7 @@ final class World implements FaultDrivers, Measurement.Factory {
       }
     }
     referee.finalWhistle();
-    return referee.verdicts;
+    return referee;
   }
 
   boolean rarely(int oneIn) {
@@ -168,7 +168,7 @@ final class World implements FaultDrivers, Measurement.Factory {
         // harm.
         deadUntil = Math.max(deadUntil, second + Injection.LEASE);
       }
-      traffic.values().forEach(Traffic::close);
+      everyTraffic.forEach(Traffic::close);
     }
   }
 
@@ -195,6 +195,8 @@ final class World implements FaultDrivers, Measurement.Factory {
       shop.sicken(pods.get(random.nextInt(pods.size())), second);
     } else if (rarely(50) && !pods.isEmpty()) {
       shop.delete(pods.get(random.nextInt(pods.size())), second);
+    } else if (rarely(100)) {
+      shop.stuckUntil = second + 25;
     } else if (rarely(120)) {
       shop.workloads.computeIfPresent(
           app, (_, workload) -> workload.withRevision("at " + second).withRollingOut(true));
@@ -212,6 +214,10 @@ final class World implements FaultDrivers, Measurement.Factory {
       probes.lost |= exposed && rarely(40);
       probes.breached |= exposed && rarely(60);
       probes.blind |= exposed && rarely(60);
+      if (exposed && rarely(80)) {
+        probes.lost = true;
+        shop.wedgedUntil.put(probes.app, second + 25);
+      }
     }
     List.copyOf(api.stored.values()).forEach(this::meddle);
   }
@@ -247,6 +253,7 @@ final class World implements FaultDrivers, Measurement.Factory {
         && api.cached.equals(api.stored)
         && informer.hasHandled(api.stored)
         && injections.stream().noneMatch(Injection::inPlace)
+        && everyTraffic.stream().allMatch(probes -> probes.closed)
         && api.stored.values().stream()
             .map(ResilienceExperiment::getStatus)
             .allMatch(
@@ -256,7 +263,7 @@ final class World implements FaultDrivers, Measurement.Factory {
                         && (status.waiting() == null || shop.halted));
   }
 
-  private Instant wall() {
+  Instant wall() {
     return EPOCH.plusSeconds(second + skew);
   }
 
@@ -294,8 +301,13 @@ final class World implements FaultDrivers, Measurement.Factory {
 
   @Override
   public Measurement start(RunContext context, List<ProbePlan> plans) {
-    var probes = new Traffic(plans, random);
-    traffic.put(context.run().id(), probes);
+    referee.probing();
+    var probes =
+        new Traffic(this, context.experiment().getSpec().target().workload().name(), plans);
+    everyTraffic.add(probes);
+    if (context.run().verdict() == null) {
+      traffic.put(context.run().id(), probes);
+    }
     return probes;
   }
 }

@@ -96,6 +96,16 @@ public enum AbortRule {
     }
   },
 
+  /** A fault that is already in place stays, since it is being watched. */
+  UNRECOVERED_NEIGHBOUR {
+    @Override
+    public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {
+      return RunParts.injected(run).size() > run.also().size()
+          ? Optional.empty()
+          : RecoveryHold.on(seen).flatMap(hold -> trip(seen, hold.stops(run)));
+    }
+  },
+
   ROLLOUT {
     @Override
     public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What the admin and the namespace's owner must have allowed. */
+/** What the admin, the namespace's owner and the earlier steps must have allowed. */
 public enum PermissionRule {
   OPT_IN {
     @Override
@@ -90,6 +90,28 @@ public enum PermissionRule {
               OVER_CEILING,
               "The probes send up to %d requests a second, over the admin's ceiling of %d (Helm value limits.maxProbeRate); lower their rate."
                   .formatted(rate, seen.ceilings().maxProbeRate()));
+    }
+  },
+
+  EARLIER_STEPS {
+    @Override
+    Optional<Ending> objection(Observation seen) {
+      if (seen.spec().dryRun()) {
+        return Optional.empty();
+      }
+      var chain = new StepChain(seen);
+      return chain
+          .flaw()
+          .or(
+              () ->
+                  chain
+                      .notPassed()
+                      .map(
+                          why ->
+                              "A step runs only after the steps before it have passed, but "
+                                  + why
+                                  + "; run the game day from there."))
+          .flatMap(message -> refuse("EarlierStepNotPassed", message));
     }
   };
 

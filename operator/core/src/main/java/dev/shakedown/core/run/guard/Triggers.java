@@ -9,17 +9,19 @@ import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.Trigger;
 import dev.shakedown.core.kube.TargetPods;
+import dev.shakedown.core.run.limit.WorkloadClaim;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.schedule.RunCalendar;
 import dev.shakedown.core.text.Digests;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether a run is due. */
 public final class Triggers {
   /** A scheduled time that is noticed later than this was missed, and is not made up for. */
-  private static final Duration LATEST_START = Duration.ofMinutes(1);
+  static final Duration LATEST_START = Duration.ofMinutes(1);
 
   private Triggers() {}
 
@@ -45,17 +47,37 @@ public final class Triggers {
                 seen.spec().schedule() == null ? "" : requireNonNullElse(annotation(seen), ""),
                 null,
                 null);
+    trigger = withRequest(trigger, seen).withAfter(new StepChain(seen).known(trigger.after()));
     if (!seen.spec().afterRollout()) {
       return trigger.withRollout(null);
     }
     return trigger.rollout() == null ? trigger.withRollout(rollout(seen)) : trigger;
   }
 
+  /**
+   * Notes a person's request when it is first seen, with the runs that had not recovered by then.
+   * An audit sets the annotation too, and overrides nothing.
+   */
+  public static Trigger withRequest(Trigger trigger, Observation seen) {
+    if (!annotated(trigger, seen) || WorkloadClaim.isExclusive(seen.experiment())) {
+      return trigger.withRequest(null);
+    }
+    String annotation = requireNonNull(annotation(seen));
+    if (trigger.request() != null && trigger.request().annotation().equals(annotation)) {
+      return trigger;
+    }
+    List<String> despite =
+        RecoveryHold.all(seen).stream().map(hold -> hold.unrecovered().run()).toList();
+    return trigger.withRequest(new ExperimentStatus.Request(annotation, despite));
+  }
+
   /** Whether someone, or a rollout, has asked for a run. Removing the annotation asks for none. */
   public static boolean requested(Trigger trigger, Observation seen) {
     String rollout = rollout(seen);
     return annotated(trigger, seen)
-        || (seen.spec().schedule() == null && !digest(seen.spec()).equals(trigger.spec()))
+        || (seen.spec().schedule() == null
+            && seen.spec().after() == null
+            && !digest(seen.spec()).equals(trigger.spec()))
         || (rollout != null && !rollout.equals(trigger.rollout()));
   }
 
@@ -84,6 +106,7 @@ public final class Triggers {
     return trigger
         .withSpec(digest(seen.spec()))
         .withRollout(rollout(seen))
+        .withAfter(new StepChain(seen).answered())
         .withScheduledAt(scheduled(status, seen) ? status.nextRunTime() : trigger.scheduledAt());
   }
 

@@ -46,6 +46,20 @@ public enum WaitRule {
     }
   },
 
+  RECOVERY {
+    @Override
+    public Optional<Delay> delay(Request request) {
+      return RecoveryHold.on(request.seen)
+          .map(
+              hold ->
+                  new Delay(
+                      RecoveryHold.WAITING_FOR_RECOVERY,
+                      "%s to be healthy again after experiment %s (a run that is asked for with the annotation %s does not wait for that)"
+                          .formatted(hold.workloads(), hold.experiment(), Names.RUN_ANNOTATION),
+                      null));
+    }
+  },
+
   /**
    * Two faults on one workload would share its limits, and neither verdict would say which did the
    * harm.
@@ -171,7 +185,12 @@ public enum WaitRule {
   }
 
   /** {@code what} continues "Waiting for", and {@code behind} is the id of the run in the way. */
-  public record Delay(String reason, String what, @Nullable String behind) {}
+  public record Delay(String reason, String what, @Nullable String behind) {
+    /** A run that waits for a window or a recovery must not keep one waiting that need not. */
+    public boolean queues() {
+      return !reason.equals(OUTSIDE_WINDOW) && !reason.equals(RecoveryHold.WAITING_FOR_RECOVERY);
+    }
+  }
 
   public abstract Optional<Delay> delay(Request request);
 

@@ -10,6 +10,7 @@ import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.ProbeReading;
+import dev.shakedown.core.run.guard.PermissionRule;
 import dev.shakedown.core.run.guard.WaitRule;
 import dev.shakedown.core.run.limit.HarmedPod;
 import dev.shakedown.core.run.search.SearchRecord;
@@ -73,8 +74,11 @@ record BaselineStep(RunRecorder recorder, LiveRun.Watch watch, Run run) {
   }
 
   private Decision injectIfAllowed() {
-    return new JointPlanner(recorder.guards(), recorder.seen())
-        .lastObjection(watch.target(), run, _ -> true)
+    return PermissionRule.firstObjection(recorder.guards().permissions(), recorder.seen())
+        .or(
+            () ->
+                new JointPlanner(recorder.guards(), recorder.seen())
+                    .lastObjection(watch.target(), run, _ -> true))
         .or(this::closedWindow)
         .map(this::refuse)
         .orElseGet(this::inject);

@@ -37,7 +37,12 @@ final class History {
             .finishedAt(now)
             .observedAt(now)
             .build();
-    ExperimentStatus next = status.withPhase(Phase.Finished).withRun(finished).withMessage(message);
+    ExperimentStatus next =
+        status
+            .withTrigger(status.trigger() == null ? null : status.trigger().withRequest(null))
+            .withPhase(Phase.Finished)
+            .withRun(finished)
+            .withMessage(message);
     if (!real) {
       return next;
     }

@@ -11,8 +11,10 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.run.guard.Guards;
 import dev.shakedown.core.run.guard.PermissionRule;
+import dev.shakedown.core.run.guard.StepChain;
 import dev.shakedown.core.run.guard.Triggers;
 import dev.shakedown.core.run.history.RunHistory;
+import dev.shakedown.core.run.state.Cancellation;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.Reasons;
@@ -25,9 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides for an experiment with no run in progress: rest, hold, or try to start. */
 public record IdleStep(Guards guards, Observation seen) {
-  private static final Duration ROLLOUT_POLL = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofSeconds(5);
 
   public Decision decide() {
+    return new HealthStep(seen).decide().orElseGet(this::restOrStart);
+  }
+
+  private Decision restOrStart() {
     ExperimentStatus stored = seen.status();
     ExperimentStatus status =
         RunHistory.within(stored, seen.experiment().getSpec())
@@ -40,7 +46,7 @@ public record IdleStep(Guards guards, Observation seen) {
               .withWaiting(null)
               .withNextRunTime(null)
               .withMessage(flaw.get()),
-          null);
+          mayMendItself() ? seen.now().plus(POLL) : null);
     }
 
     if (seen.spec().afterRollout() && seen.namespace().optedIn() && lacksContents()) {
@@ -67,10 +73,26 @@ public record IdleStep(Guards guards, Observation seen) {
     }
     boolean requested = Triggers.requested(trigger, seen);
     Optional<Hold> hold = hold();
+    Optional<ExperimentStatus.PastRun> pass = new StepChain(seen).newPass(status);
+    if (pass.isPresent() && !requested) {
+      var step = new StartStep(guards, seen, status);
+      if (Cancellation.on(seen.metadata())
+          .filter(it -> it.run().equals(pass.get().id()))
+          .isPresent()) {
+        return step.cancel();
+      }
+      return hold.isPresent() ? step.skip(hold.get().reason, hold.get().message) : start(status);
+    }
     if (hold.isPresent()) {
       return requested ? held(status, hold.get()) : rest(status);
     }
     return requested || Triggers.scheduled(status, seen) ? start(status) : rest(status);
+  }
+
+  /** A missing step may only be late, and a target may recover, whatever is wrong with the spec. */
+  private boolean mayMendItself() {
+    return seen.status().unrecovered() != null
+        || (seen.experiment().getSpec() != null && seen.spec().after() != null);
   }
 
   /** A run that is not permitted is refused without a look into its namespace. */
@@ -107,10 +129,20 @@ public record IdleStep(Guards guards, Observation seen) {
             .withMessage(
                 run == null
                     ? SpecWarnings.after(outlook(status, next), status.warnings())
-                    : run.message() + " " + outlook(status, next));
-    Instant poll = spec.afterRollout() && !spec.suspend() ? seen.now().plus(ROLLOUT_POLL) : null;
+                    : run.message() + " " + holdsBack(status) + outlook(status, next));
+    boolean polls =
+        (spec.afterRollout() && !spec.suspend())
+            || (status.unrecovered() != null && seen.namespace().optedIn());
+    Instant poll = polls ? seen.now().plus(POLL) : null;
     return Decision.of(
         resting, poll != null && (next == null || poll.isBefore(next)) ? poll : next);
+  }
+
+  private static String holdsBack(ExperimentStatus status) {
+    return status.unrecovered() == null
+        ? ""
+        : "Until %s is healthy again, only a run that a person asks for starts in this namespace. "
+            .formatted(Wording.firstFew(status.unrecovered().workloads()));
   }
 
   private String outlook(ExperimentStatus status, @Nullable Instant next) {
@@ -127,6 +159,7 @@ public record IdleStep(Guards guards, Observation seen) {
     }
     return hold()
         .map(Hold::message)
+        .or(new StepChain(seen)::outlook)
         .orElse(
             next != null ? "The next run is at %s.".formatted(next) : "To run again: " + annotate);
   }
@@ -159,6 +192,6 @@ public record IdleStep(Guards guards, Observation seen) {
             .withWaiting(wait)
             .withNextRunTime(null)
             .withMessage(hold.message),
-        null);
+        status.unrecovered() == null ? null : seen.now().plus(POLL));
   }
 }

@@ -2,6 +2,7 @@ package dev.shakedown.core.run.phase;
 
 import dev.shakedown.api.Durations;
 import dev.shakedown.core.fault.Fault;
+import dev.shakedown.core.run.guard.StepChain;
 import dev.shakedown.core.run.guard.Triggers;
 import dev.shakedown.core.run.search.SearchPlan;
 import dev.shakedown.core.run.state.Observation;
@@ -21,8 +22,9 @@ final class SpecFlaws {
           "spec cannot be read by this version of the operator; apply it again, or upgrade the"
               + " operator to match the CRD.");
     }
-    if (seen.spec().after() != null) {
-      return Optional.of("This version of the operator does not carry out spec.after.");
+    Optional<String> brokenChain = new StepChain(seen).flaw();
+    if (brokenChain.isPresent()) {
+      return brokenChain;
     }
     try {
       Fault _ = seen.fault();

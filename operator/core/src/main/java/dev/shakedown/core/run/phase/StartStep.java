@@ -58,6 +58,11 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
             Reasons.HALTED, "The run was cancelled before it started, and nothing was touched."));
   }
 
+  /** A pass of the step before is not kept for later, so a halt ends a game day. */
+  Decision skip(String reason, String why) {
+    return finish(newRun(), Ending.refused(reason, "The step was due, and was skipped. " + why));
+  }
+
   /** A refusal waits its turn too, because its cause may be the very thing that is waited for. */
   private Decision takeTurn(TargetPods target, Choice<InjectionPlanner.Plan> choice) {
     int victims =
@@ -129,7 +134,7 @@ record StartStep(Guards guards, Observation seen, ExperimentStatus status) {
   private Decision await(WaitRule.Delay delay, TargetPods target) {
     Wait old = place();
     boolean moved = delay.behind() != null && !delay.behind().equals(old.behind());
-    boolean queues = !seen.spec().dryRun() && !delay.reason().equals(WaitRule.OUTSIDE_WINDOW);
+    boolean queues = !seen.spec().dryRun() && delay.queues();
     var wait =
         new Wait(
             delay.reason(),

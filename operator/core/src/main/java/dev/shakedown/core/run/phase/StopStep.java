@@ -9,6 +9,7 @@ import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
+import dev.shakedown.core.run.guard.Triggers;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.Observation;
 import dev.shakedown.core.run.state.RunParts;
@@ -122,7 +123,13 @@ record StopStep(RunRecorder recorder) {
             : run;
     last = last.injectedAt() == null ? last.withWithdrawnAt(null).withCleanAt(null) : last;
     ExperimentStatus status =
-        History.finish(seen.status(), last, ending, seen.experiment().getSpec(), seen.now(), true);
+        History.finish(seen.status(), last, ending, seen.experiment().getSpec(), seen.now(), true)
+            .withUnrecovered(HealthStep.leftBy(stopped, cause, seen));
+    // A request made during the run knew nothing of how it would end, and overrides nothing of it.
+    status =
+        status.trigger() == null
+            ? status
+            : status.withTrigger(Triggers.withRequest(status.trigger(), seen));
     if (seen.generation() == run.generation() && SpecFlaws.of(seen).isEmpty()) {
       status = new IdleStep(recorder.guards(), seen).rest(status).status();
     }

@@ -22,6 +22,9 @@ public sealed interface Action {
   /** Drops the probes and what they measured, so that the next {@link Begin} starts new ones. */
   record StopProbes() implements Action {}
 
+  /** Runs probes outside a run, until a decision withdraws. */
+  record RetryProbes(List<ProbePlan> probes) implements Action {}
+
   /** Starts the first fault. */
   record Inject() implements Action {}
 

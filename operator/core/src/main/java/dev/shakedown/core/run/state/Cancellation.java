@@ -9,7 +9,8 @@ import java.util.Optional;
  * run} sets it when it gives up. If the command then dies, or the operator is down, what is left
  * behind does not block the experiment's schedule or its next rollout.
  *
- * @param run the id of a run in progress, or the value of the run annotation that asked for one
+ * @param run the id of a run in progress, or what asks for one: the value of the run annotation, or
+ *     the id of the run of the step before
  */
 public record Cancellation(String run) {
   private static final String PREFIX = "shakedown run cancelled ";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
+import dev.shakedown.api.experiment.FurtherFault;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.core.Choice;
@@ -13,6 +14,7 @@ import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.model.Namespace;
+import dev.shakedown.core.probe.ProbeReading;
 import dev.shakedown.core.run.limit.Ceilings;
 import dev.shakedown.core.run.limit.RunLimits;
 import dev.shakedown.core.run.limit.WorkloadClaim;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param others the claims of all other experiments
  * @param live what this process knows about the run in progress; absent when there is none
  * @param leaders who leads each target; empty until a decision asks for it
+ * @param retried the probes that {@link Action.RetryProbes} started, while they run
  */
 @RecordBuilder
 public record Observation(
@@ -39,7 +43,9 @@ public record Observation(
     ClusterSnapshot snapshot,
     List<WorkloadClaim> others,
     @Nullable LiveRun live,
-    Map<Target, Choice<PodState>> leaders)
+    Map<Target, Choice<PodState>> leaders,
+    Neighbours neighbours,
+    List<ProbeReading> retried)
     implements ObservationBuilder.With {
 
   public Observation(
@@ -49,7 +55,7 @@ public record Observation(
       ClusterSnapshot snapshot,
       List<WorkloadClaim> others,
       @Nullable LiveRun live) {
-    this(experiment, now, ceilings, snapshot, others, live, Map.of());
+    this(experiment, now, ceilings, snapshot, others, live, Map.of(), Neighbours.NONE, List.of());
   }
 
   /** The targets that name a leader. */
@@ -100,7 +106,9 @@ public record Observation(
 
   /** The first fault, and those of {@code also}. */
   public List<Fault> faults() {
-    return parts().stream().map(Observation::fault).toList();
+    return Stream.concat(Stream.of(spec().fault()), spec().also().stream().map(FurtherFault::fault))
+        .map(FaultCatalogue::parse)
+        .toList();
   }
 
   /** Whether any fault lasts until it is withdrawn. */
