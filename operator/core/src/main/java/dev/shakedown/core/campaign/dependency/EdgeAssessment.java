@@ -11,7 +11,6 @@ import dev.shakedown.api.audit.DependencyBuilder;
 import dev.shakedown.api.audit.ResourceRef;
 import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.CallTiming;
-import dev.shakedown.core.campaign.dependency.EdgeFacts.Reach;
 import dev.shakedown.core.campaign.dependency.EdgeFacts.Sighting;
 import dev.shakedown.core.text.Wording;
 import java.util.Comparator;
@@ -27,23 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the runs on one call into its need and its figures, and says why any is left out. */
 record EdgeAssessment(EdgeStudy study) {
-  static final String DEPENDS_ON_CALLERS =
-      "Its need depends on the calls that lead to the caller, which are not known.";
-
-  private record NeedFound(Need need, Reach reach, @Nullable String reason) {
-    static NeedFound of(Need need) {
-      return new NeedFound(need, Reach.SETTLED, null);
-    }
-
-    static NeedFound unknown(String reason) {
-      return new NeedFound(Need.Unknown, Reach.SETTLED, reason);
-    }
-  }
-
   EdgeFacts facts() {
     Call call = study.call();
-    CallTiming slow = timing(EdgeStage.SLOW);
-    NeedFound found = need();
+    CallTiming slow = study.timing(EdgeStage.SLOW);
+    EdgeNeed.Found found = new EdgeNeed(study).find();
     Dependency dependency =
         DependencyBuilder.builder()
             .from(study.caller().ref())
@@ -85,122 +71,27 @@ record EdgeAssessment(EdgeStudy study) {
         found.reach());
   }
 
-  private NeedFound need() {
-    if (study.obstacle().isPresent()) {
-      return NeedFound.unknown(study.obstacle().get());
-    }
-    // A refusal comes at once, so it shows the need apart from any wait.
-    boolean resetToCome = study.allowed(EdgeStage.RESET) && study.next().isPresent();
-    Optional<RunReading> without =
-        study
-            .answer(EdgeStage.RESET)
-            .or(() -> study.answer(EdgeStage.DOWN).filter(_ -> !resetToCome));
-    if (without
-        .filter(run -> run.proven() && run.lostToFault() && !lostElsewhere(run))
-        .isPresent()) {
-      return NeedFound.of(Need.Hard);
-    }
-    if (study.next().isPresent()) {
-      return NeedFound.unknown("It is still being measured.");
-    }
-    if (without.isEmpty() && study.answer(EdgeStage.SLOW).isEmpty()) {
-      return NeedFound.unknown(whyNoAnswer());
-    }
-    return without.isEmpty() ? bySlowRunAlone() : despiteSuccess(without.get());
-  }
-
   /**
-   * A pod that another reset left broken loses requests too. So where the probes passed while
-   * nothing answered, the victim must be seen to fail under the resets.
-   */
-  private boolean lostElsewhere(RunReading reset) {
-    boolean passedDown =
-        study
-            .answer(EdgeStage.DOWN)
-            .filter(
-                down -> down.proven() && down.lost() == 0 && down.timing().requestsFailed() == 0)
-            .isPresent();
-    boolean unused = study.answer(EdgeStage.SLOW).isPresent() && delays().affected().isEmpty();
-    return passedDown && !reset.restarted() && (unused || reset.timing().requestsFailed() == 0);
-  }
-
-  private NeedFound bySlowRunAlone() {
-    RunReading slow = study.answer(EdgeStage.SLOW).orElseThrow();
-    if (slow.lostToFault()
-        && slow.timing().requestsFailed() > 0
-        && slow.timing().abandonedAfter() == null) {
-      return NeedFound.of(Need.Hard);
-    }
-    return delays().harmsProbes()
-        ? NeedFound.unknown(
-            "The probes failed while it was slow, but it was never down; add connectionReset to"
-                + " verify.faults.")
-        : despiteSuccess(slow);
-  }
-
-  /** The probes did not fail without it. Either they do not use it, or something made up for it. */
-  private NeedFound despiteSuccess(RunReading without) {
-    boolean triedSlow = study.answer(EdgeStage.SLOW).isPresent();
-    boolean follows = study.answers().anyMatch(run -> run.timing().followsRequests());
-    boolean awaited = !delays().affected().isEmpty();
-    if ((awaited || (follows && !triedSlow)) && without.timing().requestsFailed() >= 2) {
-      return new NeedFound(Need.Unknown, Reach.MASKED, DEPENDS_ON_CALLERS);
-    }
-    if (awaited) {
-      return without.proven() && without.lost() == 0
-          ? NeedFound.of(Need.Soft)
-          : NeedFound.unknown(
-              without.proven()
-                  ? "The probes lost requests without it, but that cannot be told from chance."
-                  : "The caller made no call while it was down.");
-    }
-    if (follows && timing(EdgeStage.SLOW).requestsWaiting() < 2) {
-      boolean probed =
-          study.probes().stream()
-              .anyMatch(
-                  probe ->
-                      probe.traffic() != null
-                          && study.caller().services().contains(probe.traffic().service()));
-      return probed
-          ? NeedFound.of(Need.Soft)
-          : new NeedFound(Need.Unknown, Reach.UNAWAITED, DEPENDS_ON_CALLERS);
-    }
-    if (!study.survey().reached() && !study.survey().unreached()) {
-      return NeedFound.unknown(
-          "No request reached the pods that were tried, but they may reach others.");
-    }
-    boolean blind =
-        !triedSlow && study.answer(EdgeStage.RESET).isEmpty() && study.survey().reached();
-    return blind
-        ? NeedFound.unknown(
-            "The probes pass without it; add latency to verify.faults to see whether they use it.")
-        : NeedFound.of(Need.Background);
-  }
-
-  private String whyNoAnswer() {
-    return Stream.of(EdgeStage.values())
-        .flatMap(stage -> study.tries(stage).stream())
-        .reduce((_, later) -> later)
-        .map(
-            last ->
-                last.ranItsCourse()
-                    ? "No request reached the pods that were tried."
-                    : last.run().message())
-        .orElse("It was not forced.");
-  }
-
-  /**
-   * The greater of the counts on timeouts and on refusals. Some HTTP libraries repeat each refused
-   * connection once by themselves, so a count that is just doubled is not taken. Nor is one of
-   * calls that are made side by side.
+   * The count on timeouts, unless the caller clearly tries more often on refusals. It is not clear
+   * if the count is just doubled, as some HTTP libraries repeat a refused connection by themselves;
+   * if calls are made side by side; or if requests wait out a timeout while their pool dials.
    */
   private @Nullable Integer attempts() {
-    Integer onTimeout = timing(EdgeStage.SLOW).attempts();
-    Integer onRefusal = timing(EdgeStage.RESET).attempts();
-    if (onTimeout == null || onRefusal == null) {
-      return onTimeout != null ? onTimeout : onRefusal;
+    CallTiming slow = study.timing(EdgeStage.SLOW);
+    CallTiming reset = study.timing(EdgeStage.RESET);
+    Integer onTimeout = slow.attempts();
+    Integer onRefusal = reset.attempts();
+    boolean waitsForPool =
+        slow.timeout() != null
+            && Durations.parse(reset.answeredAfter(), "0s").toMillis()
+                >= 0.9 * Durations.parse(slow.timeout()).toMillis();
+    if (onRefusal == null || waitsForPool) {
+      return onTimeout;
     }
-    return onRefusal == 2 * onTimeout || timing(EdgeStage.SLOW).sideBySide()
+    if (onTimeout == null) {
+      return onRefusal;
+    }
+    return onRefusal == 2 * onTimeout || slow.sideBySide()
         ? onTimeout
         : Integer.valueOf(Math.max(onTimeout, onRefusal));
   }
@@ -210,7 +101,7 @@ record EdgeAssessment(EdgeStudy study) {
       return Stream.empty();
     }
     var gaps = new LinkedHashSet<String>();
-    CallTiming slow = timing(EdgeStage.SLOW);
+    CallTiming slow = study.timing(EdgeStage.SLOW);
     if (!study.allowed(EdgeStage.SLOW)) {
       gaps.add("Its timeout and the delay that it tolerates need latency in verify.faults.");
     } else if (known.timeout() == null) {
@@ -224,7 +115,7 @@ record EdgeAssessment(EdgeStudy study) {
           known.need() == Need.Background
               ? "No probed request waits for it, so it has no attempts to count and no delay to"
                   + " tolerate."
-              : Stream.of(timing(EdgeStage.RESET).reason(), slow.reason())
+              : Stream.of(study.timing(EdgeStage.RESET).reason(), slow.reason())
                   .filter(Objects::nonNull)
                   .findFirst()
                   .orElse("Its attempts could not be matched to requests."));
@@ -319,10 +210,6 @@ record EdgeAssessment(EdgeStudy study) {
                                 text))
                     .stream())
         .findFirst();
-  }
-
-  private CallTiming timing(EdgeStage stage) {
-    return study.answer(stage).map(RunReading::timing).orElse(CallTiming.NONE);
   }
 
   private DelayTolerance delays() {

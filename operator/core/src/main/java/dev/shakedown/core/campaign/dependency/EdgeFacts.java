@@ -104,7 +104,7 @@ public record EdgeFacts(
   private EdgeFacts settled(Need need) {
     String rest =
         requireNonNullElse(dependency.reason(), "")
-            .replace(EdgeAssessment.DEPENDS_ON_CALLERS, "")
+            .replace(EdgeNeed.DEPENDS_ON_CALLERS, "")
             .strip();
     return withReach(Reach.SETTLED)
         .withDependency(dependency.withNeed(need).withReason(rest.isEmpty() ? null : rest));

@@ -3,6 +3,7 @@ package dev.shakedown.core.campaign.dependency;
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.audit.Verify;
 import dev.shakedown.api.experiment.Call;
+import dev.shakedown.api.experiment.CallTiming;
 import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.Probe;
 import dev.shakedown.api.experiment.Run;
@@ -82,6 +83,10 @@ public record EdgeStudy(CallSurvey survey, Call call, Map<String, Run> runs) {
     return tries(stage).stream().filter(this::tells).findFirst();
   }
 
+  CallTiming timing(EdgeStage stage) {
+    return answer(stage).map(RunReading::timing).orElse(CallTiming.NONE);
+  }
+
   boolean tells(RunReading reading) {
     return reading.ranItsCourse() && !(reading.idle() && survey.reached());
   }
@@ -120,7 +125,7 @@ public record EdgeStudy(CallSurvey survey, Call call, Map<String, Run> runs) {
               ? tries(EdgeStage.SLOW).size() < MOST_TRIES
               : delays.nextDelay().isPresent();
       case LOAD -> unanswered && delays.needsLoad();
-      case RECONNECT -> tries(stage).isEmpty() && new Reconnection(this).inDoubt();
+      case RECONNECT -> unanswered && new Reconnection(this).inDoubt();
       case HEALTH ->
           tries(stage).isEmpty() && !allowed(EdgeStage.DOWN) && !caller().healthChecks().isEmpty();
     };

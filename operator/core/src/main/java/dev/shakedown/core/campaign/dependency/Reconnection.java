@@ -3,6 +3,7 @@ package dev.shakedown.core.campaign.dependency;
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Call;
 import dev.shakedown.core.campaign.dependency.EdgeFacts.Sighting;
+import dev.shakedown.core.run.limit.VictimPicker;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -17,7 +18,11 @@ record Reconnection(EdgeStudy study) {
 
   /** Whether a pod whose requests use the call lost its connections and did not dial again. */
   boolean inDoubt() {
-    return study
+    boolean podGone =
+        study.tries(EdgeStage.RECONNECT).stream()
+            .anyMatch(it -> VictimPicker.NO_VICTIMS.equals(it.run().reason()));
+    return !podGone
+        && study
             .answer(EdgeStage.SLOW)
             .filter(slow -> slow.timing().requestsWaiting() > 0)
             .isPresent()

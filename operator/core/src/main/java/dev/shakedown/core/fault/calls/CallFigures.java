@@ -157,6 +157,9 @@ record CallFigures(Waits seen) {
     if (seen.held < LONGEST_WAIT) {
       return finished >= 3;
     }
+    if (seen.attempts.isEmpty()) {
+      return elapsed >= LONGEST_WAIT / 2;
+    }
     // A call that has outlasted the others' timeout may have none.
     boolean outlasting =
         timeout.isPresent()

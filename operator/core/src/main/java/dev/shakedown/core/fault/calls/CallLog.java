@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * may still be held back.
  */
 public final class CallLog {
-  /** Of requests, of calls and of connections. A busy pod gets there with plenty to go by. */
+  /** Of requests, of calls and of connections. */
   private static final int MOST = 2_000;
 
   /** Writes this close together are parts of one request. */
@@ -42,7 +42,10 @@ public final class CallLog {
   /** When the victim opened a connection to the peer, or wrote on one. */
   private final NavigableSet<Long> writes = new TreeSet<>();
 
-  private long fullAt = Long.MAX_VALUE;
+  /** From then on, only the calls and requests that have begun are followed to their end. */
+  private boolean full;
+
+  private @Nullable Integer attemptsBeforeFull;
 
   private static final class Outbound {
     @Nullable Integer firstSequence;
@@ -67,10 +70,11 @@ public final class CallLog {
   }
 
   public void add(Segment segment) {
-    if (segment.micros() < began || fullAt != Long.MAX_VALUE) {
+    Segment.Connection connection = segment.connection();
+    if (segment.micros() < began
+        || (full && (segment.has(Segment.SYN) || !isUnderWay(connection)))) {
       return;
     }
-    Segment.Connection connection = segment.connection();
     if (isCall.test(connection)) {
       if (segment.outgoing()) {
         sentToPeer(segment);
@@ -83,8 +87,15 @@ public final class CallLog {
     if (IntStream.of(
             requests.size(), attempts.size(), inbound.size(), outbound.size(), writes.size() / 10)
         .anyMatch(size -> size >= MOST)) {
-      fullAt = segment.micros();
+      full = true;
     }
+  }
+
+  private boolean isUnderWay(Segment.Connection connection) {
+    Outbound call = outbound.get(connection);
+    Inbound served = inbound.get(connection);
+    return (call != null && call.attempt != null)
+        || (served != null && served.request != null && !served.request.finished());
   }
 
   /**
@@ -93,10 +104,19 @@ public final class CallLog {
    * @param held for how long replies are held back, or zero if calls are refused or dropped
    */
   public CallTiming timing(long nowMicros, Duration held) {
-    long now = Math.min(nowMicros, fullAt);
-    var seen = new Waits(attempts, requests, writes, began, now, held.toNanos() / 1000);
+    var seen = new Waits(attempts, requests, writes, began, nowMicros, held.toNanos() / 1000);
     CallTiming timing = new CallFigures(seen).timing();
-    return fullAt == Long.MAX_VALUE ? timing : timing.withComplete(true);
+    if (!full) {
+      attemptsBeforeFull = timing.attempts();
+      return timing;
+    }
+    // Later attempts were not noted, so a count from now on would be too low.
+    return timing
+        .withAttempts(attemptsBeforeFull)
+        .withReason(
+            attemptsBeforeFull != null && timing.reason() == null
+                ? null
+                : "It was too busy for all of its calls to be followed.");
   }
 
   private void sentToPeer(Segment segment) {
@@ -129,7 +149,9 @@ public final class CallLog {
   }
 
   private void wrote(Outbound state, long now) {
-    writes.add(now);
+    if (!full) {
+      writes.add(now);
+    }
     if (state.attempt == null) {
       // A later step of a login or a TLS handshake is still the new connection's.
       state.attempt = begin(now, state.firstSequence == null);

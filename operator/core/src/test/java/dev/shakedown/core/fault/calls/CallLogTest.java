@@ -174,14 +174,19 @@ class CallLogTest {
   }
 
   @Test
-  void aBusyVictimFillsTheLogAndEndsTheRun() {
+  void aVictimTooBusyToFollowStillShowsItsTimeout() {
     for (int at = 0; at < 5000; at++) {
-      capture.served(at, at + 0.5, false);
+      capture.served(at, at + 6001, true);
+      capture.givenUp(at + 0.1, at + 3000, false);
+      capture.givenUp(at + 3000.1, at + 6000, false);
     }
 
-    CallTiming timing = capture.timing(5000, HELD);
+    CallTiming timing = capture.timing(6500, HELD);
 
-    assertThat(timing.requests()).isBetween(1000L, 2000L);
-    assertThat(timing.complete()).isTrue();
+    assertThat(timing.requests()).isLessThanOrEqualTo(2000);
+    assertThat(timing)
+        .extracting(
+            CallTiming::timeout, CallTiming::attempts, CallTiming::complete, CallTiming::reason)
+        .containsExactly("3s", null, true, "It was too busy for all of its calls to be followed.");
   }
 }

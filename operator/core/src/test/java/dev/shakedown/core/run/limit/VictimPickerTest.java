@@ -41,6 +41,25 @@ class VictimPickerTest {
         .isIn(pod("web", 0), pod("web", 1));
   }
 
+  @Test
+  void takesAnAvoidedPodOnlyIfNoOtherIsLeft() {
+    List<String> avoid = List.of("web-0", "web-2");
+    for (int seed = 0; seed < 20; seed++) {
+      VictimPicker picker = picker(healthy("web", 3), NONE, seed);
+
+      assertThat(victims(picker.pods(null, avoid))).containsExactly(pod("web", 1));
+      assertThat(victims(picker.pods(new IntOrString(2), avoid))).hasSize(2);
+    }
+  }
+
+  @Test
+  void takesTheNamedPodOrNone() {
+    VictimPicker picker = picker(healthy("web", 3), NONE, 1);
+
+    assertThat(victims(picker.named("web-2"))).containsExactly(pod("web", 2));
+    assertThat(picker.named("web-3")).isInstanceOf(Choice.Refused.class);
+  }
+
   @ParameterizedTest
   @CsvSource({"3,50%,1", "3,100%,3", "10,29%,2", "7,99%,6"})
   void roundsPercentagesDown(int replicas, String asked, int expected) {
