@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
-import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.fault.pod.RollingRestart;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Cluster;
@@ -60,7 +59,7 @@ class CrashInEachPhaseIT {
       Phase phase, Cluster cluster, Operator operator) {
     crash(
         Faults.together(
-            FaultCatalogue.ALL,
+            Faults.crashMatrix(),
             type ->
                 switch (type.disruption()) {
                   case REMOVES_PODS -> evicting(cluster, Faults.example(type), phase);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.FaultType;
-import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.fault.network.PacketFault;
 import dev.shakedown.core.fault.network.PolicyFault;
 import dev.shakedown.e2e.harness.Await;
@@ -54,7 +53,7 @@ class FaultCrashIT {
   @Tag("soak")
   void everyFaultEnds(TestNamespace ns, Operator operator) {
     crashDuring(
-        FaultCatalogue.ALL.stream()
+        Faults.crashMatrix().stream()
             .filter(type -> type.disruption() == FaultType.Disruption.DEGRADES_PODS)
             .toList(),
         ns,

@@ -2,10 +2,13 @@ package dev.shakedown.e2e.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.FaultType;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
+import dev.shakedown.core.fault.request.RequestFault;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Experiment;
 import dev.shakedown.e2e.harness.Operator;
@@ -37,6 +40,22 @@ final class Faults {
   static String example(FaultType type) {
     String json = new KubernetesSerialization().asJson(type.example());
     return json.substring(1, json.length() - 1);
+  }
+
+  /** The catalogue, and {@code requests} once more on calls to a peer, which has other rules. */
+  static List<FaultType> crashMatrix() {
+    FaultType type = RequestFault.TYPE;
+    var toPeer = "requests: {peer: {service: {name: peer}}, drop: 100}";
+    var outgoing =
+        new FaultType(
+            type.name(),
+            type.lifetime(),
+            type.disruption(),
+            type.authorRight(),
+            type.proofCounter(),
+            new KubernetesSerialization().unmarshal(toPeer, FaultSpec.class),
+            type.parser());
+    return Stream.concat(FaultCatalogue.ALL.stream(), Stream.of(outgoing)).toList();
   }
 
   /** Deploys one networked nginx named web, and one named peer. Returns web's pod. */

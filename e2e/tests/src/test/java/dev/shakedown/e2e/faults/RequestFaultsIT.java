@@ -87,6 +87,7 @@ class RequestFaultsIT {
                 "etcdctl",
                 "--endpoints=https://%s:2443".formatted(address))
             .with(
+                "--insecure-transport=false",
                 "--insecure-skip-tls-verify",
                 "--dial-timeout=30s",
                 "--command-timeout=30s",

@@ -10,6 +10,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.http2.DefaultHttp2GoAwayFrame;
 import io.netty.handler.codec.http2.DefaultHttp2WindowUpdateFrame;
@@ -43,6 +44,10 @@ final class Http2Relay {
 
   private static final EventLoop LOOP =
       new NioEventLoopGroup(1, new DefaultThreadFactory("http2", /* daemon= */ true)).next();
+
+  /** Never bound. Netty refuses stream 1 on a connection that has no listener for a parent. */
+  private static final Channel LISTENER = new NioServerSocketChannel();
+
   private static final Duration IDLE = Duration.ofMillis(100);
   private static final Duration LAST_STREAMS = Duration.ofSeconds(30);
 
@@ -60,7 +65,7 @@ final class Http2Relay {
   private long lastActive = System.nanoTime();
 
   Http2Relay(SocketChannel client, SocketChannel server, Tampering tampering) {
-    this.client = new NioSocketChannel(client);
+    this.client = new NioSocketChannel(LISTENER, client);
     this.server = new NioSocketChannel(server);
     this.tampering = tampering;
     this.server

@@ -30,6 +30,10 @@ record RequestProof(AlterRequests effect, Map<String, InjectorCounts> evidence) 
     if (counted.proven() && encrypted > 0) {
       message += " %s passed unread.".formatted(Wording.count(encrypted, "TLS connection"));
     }
+    long reset = total.tally(AlterRequests.RECONNECTED);
+    if (counted.proven() && reset > 0) {
+      message += " It began by resetting %s.".formatted(Wording.count(reset, "open connection"));
+    }
     return new Proof(counted.proven(), message, counters, counted.measuredDelay());
   }
 

@@ -80,6 +80,14 @@ class RequestFaultTest {
                 "501ms"));
   }
 
+  @Test
+  void theProofOwnsUpToTheConnectionsThatItReset() throws IOException {
+    var seen = new InjectorCounts(9, 1, 0, 0, Map.of(AlterRequests.RECONNECTED, 1L));
+
+    assertThat(read("peer: {host: 'db'}, drop: 10").proof(Map.of("web", seen)).message())
+        .endsWith("altered. It began by resetting 1 open connection.");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
