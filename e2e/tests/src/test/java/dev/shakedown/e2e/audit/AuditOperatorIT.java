@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.audit.MatrixCell;
 import dev.shakedown.api.audit.ReliabilityAudit;
+import dev.shakedown.api.audit.VerifyProgress;
+import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.DisturbsOperator;
 import dev.shakedown.e2e.harness.EndToEnd;
+import dev.shakedown.e2e.harness.NeedsRoot;
 import dev.shakedown.e2e.harness.Operator;
 import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
@@ -50,6 +53,56 @@ class AuditOperatorIT {
                 .getStatus()
                 .history())
         .hasSize(1);
+  }
+
+  @Test
+  @NeedsRoot
+  void aRestartInMidPlanRepeatsOnlyTheRunThatItInterrupted(
+      TestNamespace namespace, Operator operator) {
+    namespace.deploy(Workload.nginx("api").replicas(1).networked());
+    namespace.deploy(
+        Workload.nginx("web")
+            .replicas(2)
+            .networked()
+            .env(
+                "SERVER",
+                "location = / { return 200; } location /cart { proxy_pass http://api:8080; }"));
+    namespace.apply(
+        Audits.manifest(
+            "all",
+            """
+            {selector: {matchLabels: {app: web}}, verify: {faults: [connectionReset], duration: 1s,
+             probes: [{name: cart, http: {service: web, path: /cart}}], dependencies: [{from: web, to: api, need: Soft}]}}\
+            """));
+    var interrupted =
+        Await.until(
+            "a reset to be under way",
+            () ->
+                namespace.client().resources(ResilienceExperiment.class).list().getItems().stream()
+                    .filter(it -> it.getMetadata().getName().endsWith("-reset"))
+                    .filter(it -> ExperimentStatus.of(it).activeRun() != null)
+                    .toList(),
+            found -> !found.isEmpty());
+
+    operator.killAndRestart();
+
+    var done =
+        Audits.await(
+            namespace, "all", status -> status.plan().state() == VerifyProgress.State.Done);
+    String name = interrupted.getFirst().getMetadata().getName();
+    assertThat(namespace.get(ResilienceExperiment.class, name).getStatus().run().reason())
+        .isEqualTo("Interrupted");
+    assertThat(namespace.client().resources(ResilienceExperiment.class).list().getItems())
+        .allMatch(it -> it.getStatus().run().number() == 1)
+        .filteredOn(
+            it ->
+                it.getStatus()
+                    .run()
+                    .startedAt()
+                    .isAfter(interrupted.getFirst().getStatus().run().startedAt()))
+        .map(it -> it.getMetadata().getName())
+        .containsExactly(name + "-2");
+    assertThat(Audits.labels(done.findings())).contains("dependency/believed-soft web");
   }
 
   @Test

@@ -105,7 +105,7 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
         case DependencyIsolation -> onOneDependency() && watched(probe -> probe.traffic() != null);
         case Overload ->
             (felt() && (fault == connectionExhaustion || fault == cpuThrottle))
-                || watched(probe -> probe.traffic() != null && !probe.traffic().steps().isEmpty());
+                || watched(Seen::raisesItsLoad);
         case Degradation -> felt() && CUTS.contains(fault);
         case Recovery ->
             aboutTarget
@@ -121,6 +121,11 @@ public record Review(Area area, Ref workload, String fault, String experiment, b
         case Domain ->
             watched(probe -> probe.job() != null || probe.guards() == Probe.Guard.Integrity);
       };
+    }
+
+    private static boolean raisesItsLoad(Probe probe) {
+      List<Integer> rates = probe.traffic() == null ? List.of() : probe.traffic().steps();
+      return rates.stream().anyMatch(rate -> rate >= 2 * rates.getFirst());
     }
 
     private boolean felt() {

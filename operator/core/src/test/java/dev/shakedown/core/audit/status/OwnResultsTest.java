@@ -42,6 +42,11 @@ class OwnResultsTest {
   static Stream<Arguments> experiments() {
     return Stream.of(
         Arguments.of(KILL, List.of()),
+        Arguments.of(
+            KILL + ", probes: [{name: ramp, http: {service: web, steps: [10, 80]}}]",
+            List.of(Area.Overload)),
+        Arguments.of(
+            KILL + ", probes: [{name: lull, http: {service: web, steps: [10, 2]}}]", List.of()),
         Arguments.of("fault: {freeze: {}}", List.of(Area.PartialFailure)),
         Arguments.of(
             "fault: {latency: {delay: 1s}}", List.of(Area.TimeBudgets, Area.PartialFailure)),

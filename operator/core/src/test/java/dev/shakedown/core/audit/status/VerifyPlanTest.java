@@ -20,11 +20,8 @@ import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.audit.Case;
-import dev.shakedown.core.run.guard.WaitRule;
 import dev.shakedown.core.run.state.Reasons;
 import dev.shakedown.core.text.Digests;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -40,7 +37,7 @@ class VerifyPlanTest {
       """;
 
   private static final String PODS = "a1, b1, c1";
-  private static final String RESETS_AND_KILLS = "faults: [podKill, connectionReset]";
+  static final String RESETS_AND_KILLS = "faults: [podKill, connectionReset]";
 
   @Test
   void observesAllThenKillsAndResetsThePooledCallLast() {
@@ -202,73 +199,6 @@ class VerifyPlanTest {
   }
 
   @Test
-  void everyRunFitsInAWindowAndNoneIsOnABlackout() {
-    var audit =
-        audit(
-            RESETS_AND_KILLS
-                + ", duration: 45s, baseline: 5s, timeZone: Europe/Berlin, windows: [{from:"
-                + " '12:00', to: '12:01'}], blackouts: [{from: '2027-06-02', to: '2027-06-03'}]");
-    var starts = new ArrayList<Instant>();
-    audit.runner =
-        (experiment, run) -> {
-          starts.add(run.startedAt());
-          Instant lastStart =
-              Instant.parse(
-                  experiment.getMetadata().getAnnotations().get(Names.START_BY_ANNOTATION));
-          Instant lastEnd =
-              lastStart
-                  .plus(experiment.getSpec().baselineLength())
-                  .plus(experiment.getSpec().faultLength());
-          assertThat(lastStart).isAfter(run.startedAt());
-          assertThat(lastEnd.toString().substring(11)).isBetween("10:00:00Z", "10:01:00Z");
-          return run;
-        };
-
-    assertThat(audit.decide().status().plan())
-        .extracting(VerifyProgress::state, VerifyProgress::nextRunTime)
-        .containsExactly(State.Waiting, Instant.parse("2027-06-01T10:00:00Z"));
-    assertThat(audit.finish().plan().state()).isEqualTo(State.Done);
-    assertThat(starts)
-        .map(Instant::toString)
-        .allMatch(time -> time.matches("2027-06-0[14-9]T10:00:..Z"));
-    assertThat(starts.getLast()).isAfter("2027-06-04T00:00:00Z");
-  }
-
-  @Test
-  void aRunThatFitsInNoWindowIsNotStartedAndThePlanSaysSo() {
-    var audit = audit("faults: [podKill], duration: 2m, windows: [{from: '12:00', to: '12:01'}]");
-
-    assertThat(audit.finish().plan().message()).contains("fits in none of verify.windows");
-    assertThat(audit.written).isEmpty();
-  }
-
-  @Test
-  void aRunThatMissedItsWindowInAQueueCostsNoTry() {
-    var audit = audit(RESETS_AND_KILLS);
-    audit.runner =
-        (_, run) ->
-            audit.written.size() <= 6
-                ? cutShort(run, Verdict.Refused, WaitRule.OUTSIDE_WINDOW)
-                : run;
-
-    AuditStatus status = audit.finish();
-
-    assertThat(status.plan().finished()).isEqualTo(audit.written.size() - 6);
-    assertThat(status.dependencies())
-        .extracting(Dependency::basis)
-        .containsOnly(Dependency.Basis.Forced);
-  }
-
-  @Test
-  void anUnknownTimeZoneStallsTheAuditAndNamesTheField() {
-    var audit = audit("faults: [podKill], timeZone: Europe/Berln");
-
-    assertThat(
-            AuditDecision.rejection(audit.audit, "shakedown", audit.now).orElseThrow().conditions())
-        .anyMatch(condition -> condition.message().contains("spec.verify.timeZone"));
-  }
-
-  @Test
   void aStudysRunThatSomeoneEditedIsNoEvidenceAndIsRunAgain() {
     var audit = audit("faults: [observe]");
     audit.runner = (_, run) -> audit.written.size() == 1 ? run.withGeneration(2) : run;
@@ -336,7 +266,7 @@ class VerifyPlanTest {
     return reset != null && reset.traffic().peers().getFirst().service().name().equals(service);
   }
 
-  private static SimulatedAudit audit(String verify) {
+  static SimulatedAudit audit(String verify) {
     return new SimulatedAudit(spec(verify), SHOP.formatted(PODS, 1, 1));
   }
 

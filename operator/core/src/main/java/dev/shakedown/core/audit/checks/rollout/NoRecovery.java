@@ -15,8 +15,8 @@ public final class NoRecovery implements Rule.OfWorkload {
     return new Check(
         "rollout/no-recovery",
         "Losing one pod does lasting or wider harm",
-        "An experiment that the audit wrote lost no request, but the workload did not recover in"
-            + " time, or more of its pods went down. Needs spec.verify.",
+        "An eviction of one pod, by verify or by your own experiment, lost no request, but the"
+            + " workload did not recover in time, or more of its pods went down.",
         "Evidence that was gathered on an older pod template.",
         "Read the experiment's timeline, and remove what keeps a replacement from turning"
             + " ready.");

@@ -15,8 +15,8 @@ public final class LosesRequests implements Rule.OfWorkload {
     return new Check(
         "shutdown/loses-requests",
         "Evicting one pod loses requests",
-        "An experiment that the audit wrote lost requests, and no other check explains why. Needs"
-            + " spec.verify.",
+        "An eviction of one pod, by verify or by your own experiment, lost requests, and no other"
+            + " check explains why.",
         "Evidence that was gathered on an older pod template, and workloads that are only"
             + " scraped.",
         "Keep serving until the proxies have dropped the pod, finish open requests, and turn"
