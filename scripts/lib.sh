@@ -86,8 +86,18 @@ unpack_debian() {
     [[ $name != prometheus ]] || "${apt[@]}" download promtool >/dev/null 2>&1 || true
     for deb in *.deb; do dpkg -x "$deb" .; done
     rm -rf lists cache ./*.deb
+    [[ $name != prometheus-alertmanager ]] || relocate_alertmanager "$prefix"
   fi
   echo "$prefix/usr"
+}
+
+# Debian's build reads its templates from a fixed path. This makes that path relative, at the same length, and adds a
+# wrapper that starts in the folder.
+relocate_alertmanager() {
+  LC_ALL=C sed -i 's|/usr/share/prometheus/alertmanager|usr//share/prometheus/alertmanager|g' "$1/usr/bin/prometheus-alertmanager"
+  mkdir -p "$1/usr/sbin"
+  printf '#!/bin/bash\ncd %q && exec usr/bin/prometheus-alertmanager "$@"\n' "$1" >"$1/usr/sbin/prometheus-alertmanager"
+  chmod +x "$1/usr/sbin/prometheus-alertmanager"
 }
 
 link_jdk() {

@@ -94,7 +94,6 @@ class NotificationsIT {
         """);
 
     List<JsonNode> chat = slack.await(3);
-    System.out.println("TMP " + chat + teams.posts + bus.await(3));
     String name = ns.name() + "/cut";
     assertThat(chat.get(0).toString())
         .contains(name + " was aborted", "bystander", "describe resilienceexperiment cut");

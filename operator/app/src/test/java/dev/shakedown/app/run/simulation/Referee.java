@@ -91,7 +91,7 @@ final class Referee {
                         .equals(next.experiment.getStatus().trigger()))
             .count();
     unless(
-        earlier < next.experiment.getSpec().repetitions(),
+        earlier < SearchReferee.mostInjections(next.experiment.getSpec(), world.ceilings),
         "one request led to more injections than it asked for");
     next.victims.forEach(
         victim -> unless(next.leased || killed.add(victim.uid()), "a victim was killed twice"));
@@ -165,6 +165,10 @@ final class Referee {
       feats.add(left.probedAt() == null ? Feat.PODS_CAME_BACK : Feat.PROBES_PASSED_AGAIN);
     }
     Run run = after.getStatus().run();
+    // Later steps have probes of their own, so a search earns its pass when it takes the next one.
+    if (SearchReferee.goesOn(run) && !SearchReferee.goesOn(ExperimentStatus.of(before).run())) {
+      earned(run, after.getSpec());
+    }
     if (run == null || run.verdict() == null || run.equals(ExperimentStatus.of(before).run())) {
       return;
     }
@@ -176,30 +180,41 @@ final class Referee {
     unless(
         run.cleanAt() == null || injections.stream().noneMatch(Injection::inPlace),
         "a run was called clean with a fault in place");
-    if (run.verdict() == Verdict.Passed) {
-      Traffic traffic = world.traffic.get(run.id());
+    if (SearchReferee.goesOn(ExperimentStatus.of(before).run())) {
+      SearchReferee.finished(run, injections);
+      feats.add(Feat.SEARCH_OF_SEVERAL_STEPS);
+    } else if (run.verdict() == Verdict.Passed) {
+      earned(run, after.getSpec());
+    }
+  }
+
+  private void earned(Run run, ExperimentSpec spec) {
+    List<Injection> injections =
+        world.injections.stream()
+            .filter(it -> it.injectedAt >= 0 && it.runId().equals(run.id()))
+            .toList();
+    Traffic traffic = world.traffic.get(run.id());
+    unless(
+        injections.size() == spec.repetitions() * (1 + spec.also().size()),
+        "a pass without all its faults");
+    if (!spec.also().isEmpty()) {
+      feats.add(Feat.PASS_WITH_ALSO);
+    }
+    if (spec.after() != null) {
+      feats.add(Feat.PASS_OF_A_LATER_STEP);
+    }
+    unless(
+        !traffic.lost && !traffic.blind && !traffic.sparse && !world.shop.meshed,
+        "a pass that the probes did not earn");
+    for (Injection injection : injections) {
       unless(
-          injections.size() == after.getSpec().repetitions() * (1 + after.getSpec().also().size()),
-          "a pass without all its faults");
-      if (!after.getSpec().also().isEmpty()) {
-        feats.add(Feat.PASS_WITH_ALSO);
-      }
-      if (after.getSpec().after() != null) {
-        feats.add(Feat.PASS_OF_A_LATER_STEP);
-      }
+          !injection.leased || !spec.probes().isEmpty(),
+          "a pass on a derived probe that never met the fault");
       unless(
-          !traffic.lost && !traffic.blind && !traffic.sparse && !world.shop.meshed,
-          "a pass that the probes did not earn");
-      for (Injection injection : injections) {
-        unless(
-            !injection.leased || !after.getSpec().probes().isEmpty(),
-            "a pass on a derived probe that never met the fault");
-        unless(
-            injection.bites && !injection.lapsed && !injection.inPlace(),
-            "a pass with a fault that was unproven, lapsed or left");
-        injection.causes.forEach(
-            (cause, second) -> unless(!visible(second), "a pass although " + cause));
-      }
+          injection.bites && !injection.lapsed && !injection.inPlace(),
+          "a pass with a fault that was unproven, lapsed or left");
+      injection.causes.forEach(
+          (cause, second) -> unless(!visible(second), "a pass although " + cause));
     }
   }
 

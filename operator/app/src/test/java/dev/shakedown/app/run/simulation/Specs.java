@@ -9,9 +9,11 @@ import dev.shakedown.api.experiment.ExperimentSpecBuilder;
 import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.FaultSpecBuilder;
 import dev.shakedown.api.experiment.FurtherFault;
+import dev.shakedown.api.experiment.LatencySpec;
 import dev.shakedown.api.experiment.NoOptions;
 import dev.shakedown.api.experiment.PodKillSpec;
 import dev.shakedown.api.experiment.ProbeBuilder;
+import dev.shakedown.api.experiment.Search;
 import dev.shakedown.api.experiment.Target;
 import dev.shakedown.api.experiment.TcpProbe;
 import dev.shakedown.core.run.limit.Ceilings;
@@ -38,8 +40,21 @@ final class Specs {
         random.nextInt(20) == 0 ? Set.of(LEASED) : Set.of());
   }
 
-  /** For experiment {@code e<index>}. */
+  /** For experiment {@code e<index>}. Some short faults become searches of several steps. */
   static ExperimentSpec any(Random random, int index) {
+    ExperimentSpec spec = plain(random, index);
+    if (spec.fault().dnsFailure() == null
+        || !spec.also().isEmpty()
+        || spec.probes().isEmpty()
+        || spec.faultLength().toSeconds() > 4) {
+      return spec;
+    }
+    return spec.withFault(
+            FaultSpecBuilder.builder().latency(new LatencySpec("1ms", null, null)).build())
+        .withSearch(new Search(new IntOrString("3ms")));
+  }
+
+  private static ExperimentSpec plain(Random random, int index) {
     String app = Shop.APPS.get(random.nextInt(2));
     After after = after(random, index);
     var limits =
