@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# An audit suspects a weakness, forces it, suggests a fix, and proves the fix. Everything shown is
-# read from the operator's status, and the script fails if the story does not hold.
+# An audit suspects a weakness, forces it, suggests a fix, and proves the fix. Meanwhile another
+# maps a second shop. Everything shown is read from the operator's status, and the script fails if the
+# story does not hold.
 # shellcheck source=scripts/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -9,6 +10,8 @@ declare -A shown
 cd "$root" || exit
 
 shop() { "$SANDBOX_DIR/bin/kubectl" -n shop "$@"; }
+kiosk() { "$SANDBOX_DIR/bin/kubectl" -n kiosk "$@"; }
+kiosk_audit() { kiosk get reliabilityaudit kiosk -o "jsonpath=$1"; }
 audit() { shop get reliabilityaudit shop -o "jsonpath=$1"; }
 indent() { fold -s -w 110 | sed 's/^/  /'; }
 
@@ -56,10 +59,27 @@ follow() {
   [[ $now == "$2" ]] || die "Expected $2 for $1, but it is $now. The logs are in $SANDBOX_DIR/logs."
 }
 
+# Forcing a call takes packet rules, and the sandbox can make those only as root.
+can_force_calls() { ((EUID == 0)) && command -v nft >/dev/null && command -v ip >/dev/null; }
+
+# Shows how far the kiosk's audit is, until its plan is done.
+follow_plan() {
+  local deadline=$((SECONDS + 300)) state='' finished message
+  until [[ $state == Done ]]; do
+    ((SECONDS < deadline)) || die "The audit of the kiosk did not finish. The logs are in $SANDBOX_DIR/logs."
+    sleep 1
+    read -r state finished message <<<"$(kiosk_audit '{.status.plan.state} {.status.plan.finished} {.status.plan.message}')"
+    [[ $message == *Now:* && -z ${shown[plan$finished]:-} ]] || continue
+    shown[plan$finished]=1
+    indent <<<"$message"
+  done
+}
+
 trap 'scripts/sandbox.sh down' EXIT
 heading "Starting a Kubernetes control plane on this machine, with Shakedown in it"
 scripts/sandbox.sh down
 SANDBOX_OWNER=$$ scripts/sandbox.sh up
+need java
 
 heading "Deploying the shop: sturdy and fragile are the same program, and both call catalog"
 shop apply -f e2e/shop/manifests >/dev/null
@@ -67,6 +87,15 @@ for deployment in catalog sturdy fragile; do
   shop rollout status "deployment/$deployment" --timeout=2m >/dev/null
 done
 shop get deployments | indent
+
+if can_force_calls; then
+  heading "Deploying the kiosk, five services of nginx. This audit maps it while you read on"
+  need nginx
+  kiosk apply -k e2e/shop/kiosk >/dev/null
+  kiosk rollout status deployments --timeout=2m >/dev/null
+  kiosk apply -f e2e/shop/kiosk/audit.yaml >/dev/null
+  grep -v '^ *#' e2e/shop/kiosk/audit.yaml | indent
+fi
 
 heading "1. The audit reads the manifests, and has a question"
 sed '/verify:/d' e2e/shop/audit.yaml | shop apply -f - >/dev/null
@@ -92,4 +121,17 @@ show_findings
 audit '{range .status.matrix[*]}{.resource.name} under {.fault}: {.state}{"\n"}{end}' | indent
 [[ -z $(audit '{.status.findings}') ]] || die "A finding is left."
 
-heading "Stopping the sandbox. To try things yourself: make sandbox"
+if ! can_force_calls; then
+  heading "The last part maps a shop's calls, as the README shows. That needs root, nft and ip"
+  # shellcheck disable=SC2016 # The reader's shell expands it.
+  echo '  sudo env "PATH=$PATH" make demo'
+  exit
+fi
+
+heading "6. The kiosk's audit watches who calls whom, and makes each call slow and then fail"
+follow_plan
+
+heading "7. The map: shakedown map -n kiosk"
+operator/cli/target/dist/bin/shakedown map --kubeconfig "$SANDBOX_DIR/kubeconfig" -n kiosk
+[[ $(kiosk_audit '{.status.dependencies[*].need}') =~ ^((Hard|Soft) ?){4}$ ]] ||
+  die "Expected four calls, each Hard or Soft. The logs are in $SANDBOX_DIR/logs."

@@ -33,6 +33,7 @@ metadata: {name: TEXT}
 spec: {target: {workload: {kind: TEXT, name: TEXT}}, fault: {podKill: {}}, after: {experiment: TEXT}}
 status:
   fault: TEXT
+  unrecovered: {run: TEXT}
   history:
     - &past {id: TEXT, verdict: Failed, reason: TEXT, message: TEXT, startedAt: "2097-01-01T00:00:00Z", finishedAt: "2097-01-01T00:00:09Z", recoveryTime: TEXT, victims: [TEXT], images: [TEXT], probes: [{name: TEXT, p99: TEXT}]}
     - {<<: *past, verdict: Passed, images: [TEXT-1]}

@@ -57,6 +57,7 @@ class ReportTest {
             "lost 31 of 900 requests",
             "Search: it holds at 900ms",
             "Also ",
+            "other runs in its namespace wait",
             "It is a step");
   }
 

@@ -34,6 +34,9 @@ class DemoIT {
 
     assertThat(story)
         .containsSubsequence("Question, Inferred", "Failed", "Defect, Forced", "No findings.");
+    boolean root = Command.of("id", "-u").run().orThrow().strip().equals("0");
+    assertThat(story.substring(story.indexOf("No findings.")))
+        .containsPattern(root ? "loyalty:8080 +Hard .* believed Soft" : "That needs root");
     assertThat(secondsIntoTheStory(story)).hasSizeGreaterThan(10).isSorted();
     assertThat(processes()).isEmpty();
   }

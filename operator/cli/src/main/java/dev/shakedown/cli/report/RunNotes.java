@@ -37,6 +37,9 @@ final class RunNotes {
     } else {
       Regressions.onset(record).ifPresent(notes::add);
     }
+    if (record.status().unrecovered() != null) {
+      notes.add("Its target has not been seen healthy since, so other runs in its namespace wait.");
+    }
     var spec = record.experiment().getSpec();
     if (spec != null && spec.after() != null) {
       notes.add(
