@@ -95,9 +95,11 @@ cases:
         metadata: {name: plain, namespace: chaos, annotations: {meta.helm.sh/release-name: plain}}
         spec:
           template:
+            metadata: {labels: {app.kubernetes.io/component: operator}}
             spec:
               containers:
                 - env: [{name: SHAKEDOWN_RELEASE, value: shakedown}, {name: INJECTOR_TEMPLATE, value: shakedown-injector}]
+        status: {readyReplicas: 1}
     expect: ["Ok", "Note: containerKill ... are switched off ... --set injector.processFaults=true"]
   - name: a restricted namespace of experiments is no obstacle
     check: pod-security

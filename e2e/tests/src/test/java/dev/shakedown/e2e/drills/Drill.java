@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A file in experiments/drills, and what it must find. Each topic is an enum of these. */
-sealed interface Drill permits OrdersDrill, GatewayDrill, FailoverDrill {
+sealed interface Drill permits OrdersDrill, ProcessDrill, GatewayDrill, FailoverDrill {
   /** The file's name without its number, in capitals. */
   String name();
 

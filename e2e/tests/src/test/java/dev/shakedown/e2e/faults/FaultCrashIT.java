@@ -3,10 +3,13 @@ package dev.shakedown.e2e.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.Durations;
+import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.FaultType;
 import dev.shakedown.core.fault.network.PacketFault;
 import dev.shakedown.core.fault.network.PolicyFault;
+import dev.shakedown.core.fault.process.CpuThrottle;
+import dev.shakedown.core.fault.process.Freeze;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Cluster;
 import dev.shakedown.e2e.harness.DisturbsOperator;
@@ -45,8 +48,8 @@ class FaultCrashIT {
   }
 
   @Test
-  void bothKindsOfLeaseEndTheirFaults(TestNamespace ns, Operator operator) {
-    crashDuring(List.of(PacketFault.PARTITION, PolicyFault.TYPE), ns, operator);
+  void eachKindOfLeaseEndsItsFault(TestNamespace ns, Operator operator) {
+    crashDuring(List.of(PacketFault.PARTITION, Freeze.TYPE, PolicyFault.TYPE), ns, operator);
   }
 
   @Test
@@ -58,6 +61,37 @@ class FaultCrashIT {
             .toList(),
         ns,
         operator);
+  }
+
+  /** One victim of each fault has an injector that still works, and one has a frozen one. */
+  @Test
+  @Tag("soak")
+  void aFrozenOperatorHoldsNoContainer(Cluster cluster, Operator operator) {
+    List<Case> cases =
+        Faults.together(
+            List.of(Freeze.TYPE, CpuThrottle.TYPE, Freeze.TYPE, CpuThrottle.TYPE),
+            fault -> start(fault, cluster));
+    List<Pod> injectors =
+        cases.stream()
+            .limit(2)
+            .flatMap(it -> Faults.injectorPods(it.ns, it.experiment.status().run()).stream())
+            .toList();
+    Pod frozen = operator.pod();
+
+    Faults.together(injectors, pod -> signal(pod, "STOP"));
+    Pods.signal(frozen, "STOP");
+    var lastHeartbeat = Instant.now();
+    try {
+      Faults.together(cases, it -> awaitEnd(it, lastHeartbeat));
+    } finally {
+      Pods.signal(frozen, "CONT");
+    }
+
+    for (Case it : cases) {
+      Run run = it.experiment.awaitRun(1);
+      assertThat(run.verdict()).as(run.message()).isEqualTo(Verdict.Inconclusive);
+      assertThat(Faults.isTraced(it.web)).as("it is not held again").isFalse();
+    }
   }
 
   /** All at once, with a drain in the test's own namespace, so that the operator dies only once. */

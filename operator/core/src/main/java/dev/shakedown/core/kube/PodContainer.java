@@ -10,7 +10,9 @@ import io.fabric8.kubernetes.api.model.Probe;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,19 +20,16 @@ import org.jspecify.annotations.Nullable;
  * One container of a pod that is meant to keep running.
  *
  * @param id the runtime's, without its scheme; empty until it has one
- * @param lastExit the latest end of this container or of an earlier one of its name
+ * @param exitCodes by id, of this container and of the one before it
  * @param livenessLimit about how long it may hang before the kubelet restarts it
  */
 public record PodContainer(
     String name,
     String id,
     List<Integer> ports,
-    @Nullable Exit lastExit,
+    Map<String, Integer> exitCodes,
     @Nullable Duration livenessLimit) {
   private static final String DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container";
-
-  /** How the container with this id ended. */
-  public record Exit(String id, int code) {}
 
   /** The default container comes first: the one that kubectl takes, but never a mesh's proxy. */
   static List<PodContainer> allOf(Pod pod, List<ContainerStatus> statuses, Set<String> proxies) {
@@ -62,13 +61,11 @@ public record PodContainer(
         Stream.of(status.getState(), status.getLastState())
             .filter(state -> state != null && state.getTerminated() != null)
             .map(state -> state.getTerminated())
-            .map(
-                end ->
-                    new Exit(
-                        withoutScheme(end.getContainerID()),
-                        requireNonNullElse(end.getExitCode(), 0)))
-            .findFirst()
-            .orElse(null),
+            .collect(
+                Collectors.toUnmodifiableMap(
+                    end -> withoutScheme(end.getContainerID()),
+                    end -> requireNonNullElse(end.getExitCode(), 0),
+                    (first, _) -> first)),
         liveness == null
             ? null
             : Duration.ofSeconds(requireNonNullElse(liveness.getPeriodSeconds(), 10))

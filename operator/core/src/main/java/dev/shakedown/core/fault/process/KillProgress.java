@@ -58,14 +58,11 @@ public record KillProgress(@Nullable String container, List<Killed> victims) {
   }
 
   private static Killed seeing(Killed victim, PodContainer now) {
-    PodContainer.Exit exit = now.lastExit();
     return new Killed(
         victim.pod(),
         victim.uid(),
         victim.id(),
-        exit != null && exit.id().equals(victim.id())
-            ? Integer.valueOf(exit.code())
-            : victim.exitCode(),
+        victim.exitCode() != null ? victim.exitCode() : now.exitCodes().get(victim.id()),
         victim.replaced() || (!now.id().isEmpty() && !now.id().equals(victim.id())));
   }
 

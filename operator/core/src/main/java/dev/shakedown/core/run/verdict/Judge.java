@@ -96,9 +96,14 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
   }
 
   public Ending podsNotBack(ControllerState workload, int ready, int needed) {
+    String where =
+        seen.fault().restartsVictims()
+            ? "read the events and the log of %s, whose new container starts on the files that the killed one left"
+                .formatted(Wording.firstFew(run.victims().stream().map(Run.Victim::name).toList()))
+            : "look at the events of its pods";
     return noRecovery(
-        "%s had %d of %s ready when recovery.within (%s) was used up; look at the events of its pods."
-            .formatted(workload.ref(), ready, Wording.count(needed, "pod"), within()));
+        "%s had %d of %s ready when recovery.within (%s) was used up; %s."
+            .formatted(workload.ref(), ready, Wording.count(needed, "pod"), within(), where));
   }
 
   public Ending podsLate(String took) {

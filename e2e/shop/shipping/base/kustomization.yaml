@@ -1,0 +1,1 @@
+resources: [../../namespace, shipping.yaml, quotes.yaml]

@@ -1,0 +1,3 @@
+resources: [../../namespace, thumbnails.yaml]
+configMapGenerator:
+  - {name: thumbnails, files: [SCRIPT=thumbnails.pl]}
