@@ -41,7 +41,7 @@ record EdgeAssessment(EdgeStudy study) {
                     : Dependency.Basis.Observed)
             .need(found.need())
             .timeout(slow.timeout())
-            .attempts(attempts())
+            .attempts(found.need() == Need.Background ? null : attempts())
             .tolerates(delays().tolerated().map(Durations::format).orElse(null))
             .build();
     String reasons =

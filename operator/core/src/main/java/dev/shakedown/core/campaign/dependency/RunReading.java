@@ -27,6 +27,8 @@ record RunReading(Run run) {
   /** The fewest lost requests that are taken for the fault's doing. */
   private static final int TELLING_LOSS = 2;
 
+  private static final Duration CLEAR_WAIT = Duration.ofMillis(400);
+
   static String key(String stage, int earlierTries) {
     return earlierTries == 0 ? stage : stage + "-" + (earlierTries + 1);
   }
@@ -126,18 +128,29 @@ record RunReading(Run run) {
   /** Whether a probe's requests waited about as long as the victim did for the call. */
   boolean slowed(ProbeResult result) {
     CallTiming timing = timing();
+    if (mayOverlapByChance()) {
+      Duration clear = Collections.max(List.of(CLEAR_WAIT, p99(result.before()).multipliedBy(2)));
+      return slowest(result).minus(usualTime(result)).compareTo(clear) >= 0;
+    }
     return Stream.of(
             timing.timeout(), timing.waited(), timing.answeredAfter(), timing.abandonedAfter())
         .filter(Objects::nonNull)
         .map(Durations::parse)
         // A caller further up may give up sooner than anything that the victim saw.
-        .map(
-            wait ->
-                Collections.min(
-                    List.of(wait.multipliedBy(7).dividedBy(10), Duration.ofMillis(400))))
+        .map(wait -> Collections.min(List.of(wait.multipliedBy(7).dividedBy(10), CLEAR_WAIT)))
         .min(Comparator.naturalOrder())
         .filter(wait -> slowest(result).minus(usualTime(result)).compareTo(wait) >= 0)
         .isPresent();
+  }
+
+  /** A call on a timer falls into some requests too, but they end long before it does. */
+  private boolean mayOverlapByChance() {
+    CallTiming timing = timing();
+    Duration call = Durations.parse(timing.timeout(), Durations.format(CallWatch.LONGEST_WAIT));
+    return timing.answeredAfter() != null
+        && timing.abandonedAfter() == null
+        && Durations.parse(timing.answeredAfter()).toMillis() < 0.9 * call.toMillis()
+        && timing.requestsWaiting() < 0.7 * timing.requests();
   }
 
   /** Whether the probes were still losing requests when the time to recover was up. */

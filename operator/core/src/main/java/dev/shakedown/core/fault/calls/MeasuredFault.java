@@ -123,7 +123,9 @@ public record MeasuredFault(InjectedFault fault) implements InjectedFault {
         replicas <= 1
             ? TELLING_LOSS
             : (long) Math.ceil(Math.log(0.01) / Math.log(1 - 1.0 / replicas));
-    long needed = lost.getSum() == 0 ? enough : 2 * enough;
+    // A loss or two may be chance, unless the victim itself was seen to fail.
+    boolean doubtful = lost.getSum() > 0 && proof.timing().requestsFailed() < TELLING_LOSS;
+    long needed = doubtful ? 2 * enough : enough;
     return lost.getMax() >= TELLING_LOSS || probes.stream().allMatch(it -> it.requests() >= needed);
   }
 }

@@ -116,6 +116,16 @@ class EdgeStudyTest {
   }
 
   @Test
+  void aCallOnATimerThatFallsIntoASlowRequestIsStillBackground() {
+    String timing = "calls: 3, timeout: 700ms, answeredAfter: 200ms, requestsWaiting: ";
+
+    assertThat(study(Map.of("slow", measured(0, "210ms", timing + 2))).dependency().need())
+        .isEqualTo(Need.Background);
+    assertThat(study(Map.of("slow", measured(0, "210ms", timing + 6))).dependency().need())
+        .isEqualTo(Need.Soft);
+  }
+
+  @Test
   void requestsThatAnotherPodLosesMakeNoCallHard() {
     assertThat(study(Map.of("reset", measured(3, "10ms", ""))).dependency().need())
         .isEqualTo(Need.Background);
