@@ -43,6 +43,7 @@ class SimulationTest {
               }
             });
 
+    System.out.println(verdicts + " " + feats);
     // An operator that refused everything would keep every promise too.
     assertThat(verdicts)
         .hasSize(Verdict.values().length)
@@ -94,6 +95,7 @@ class SimulationTest {
       try {
         new World(seed, guards, mechanisms).play();
       } catch (Violation violation) {
+        System.out.println("Seed " + seed + ": " + violation.getMessage());
         return Optional.of(violation);
       }
     }

@@ -214,9 +214,9 @@ final class World implements FaultDrivers, Measurement.Factory {
       probes.lost |= exposed && rarely(40);
       probes.breached |= exposed && rarely(60);
       probes.blind |= exposed && rarely(60);
-      if (exposed && rarely(80)) {
+      if (exposed && rarely(50)) {
         probes.lost = true;
-        shop.wedgedUntil.put(probes.app, second + 25);
+        shop.wedgedUntil.put(probes.app, second + 15 + random.nextInt(15));
       }
     }
     List.copyOf(api.stored.values()).forEach(this::meddle);

@@ -100,9 +100,13 @@ public enum AbortRule {
   UNRECOVERED_NEIGHBOUR {
     @Override
     public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {
-      return RunParts.injected(run).size() > run.also().size()
-          ? Optional.empty()
-          : RecoveryHold.on(seen).flatMap(hold -> trip(seen, hold.stops(run)));
+      boolean moreToCome =
+          run.injectedAt() == null
+              || run.also().stream().anyMatch(further -> further.injectedAt() == null)
+              || (seen.fault().oneAtATime() && !requireNonNull(seen.live()).fault().proven());
+      return moreToCome
+          ? RecoveryHold.on(seen).flatMap(hold -> trip(seen, hold.stops(run)))
+          : Optional.empty();
     }
   },
 
