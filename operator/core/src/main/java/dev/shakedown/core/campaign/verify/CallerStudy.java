@@ -44,6 +44,7 @@ final class CallerStudy {
   private final CallSurvey survey;
   private final List<EdgeStudy> edges;
   private final List<BrokenPod> broken;
+  private final List<Task> tasks = new ArrayList<>();
 
   CallerStudy(
       VerifyPlan plan,
@@ -58,6 +59,10 @@ final class CallerStudy {
     survey = new CallSurvey(workload.caller(), plan.verify(), runs(null));
     edges = survey.calls().stream().map(call -> survey.study(call, runs(call))).toList();
     broken = edges.stream().flatMap(edge -> BrokenPod.of(workload, edge).stream()).toList();
+    add(null, survey.next());
+    edges.forEach(
+        edge ->
+            add(edge.call(), edge.next().map(this::sparingBrokenPods).or(() -> replacement(edge))));
   }
 
   Candidate workload() {
@@ -98,14 +103,6 @@ final class CallerStudy {
 
   /** The finished runs, and the next run of the survey or of each study. */
   List<Task> tasks() {
-    var tasks = new ArrayList<Task>();
-    add(tasks, null, survey.next());
-    edges.forEach(
-        edge ->
-            add(
-                tasks,
-                edge.call(),
-                edge.next().map(this::sparingBrokenPods).or(() -> replacement(edge))));
     return tasks;
   }
 
@@ -134,7 +131,7 @@ final class CallerStudy {
         .filter(step -> !edge.runs().containsKey(step.key()));
   }
 
-  private void add(List<Task> tasks, @Nullable Call call, Optional<StudyStep> next) {
+  private void add(@Nullable Call call, Optional<StudyStep> next) {
     var finished = new ArrayList<Run>();
     runs(call).entrySet().stream()
         .sorted(Comparator.comparing(entry -> entry.getValue().startedAt()))

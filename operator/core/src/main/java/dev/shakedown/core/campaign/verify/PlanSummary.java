@@ -13,6 +13,7 @@ import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.campaign.Campaign.Next;
 import dev.shakedown.core.campaign.dependency.EdgeStudy;
 import dev.shakedown.core.text.Wording;
@@ -221,6 +222,15 @@ record PlanSummary(Agenda agenda) {
                 task.workload()
                     .notForced()
                     .ifPresent(reason -> note.accept(task.workload(), "no fault. " + reason)));
+    for (Task task : agenda.tasks()) {
+      task.run()
+          .filter(run -> task.round() == Task.Round.WORKLOADS && run.verdict() == Verdict.Refused)
+          .ifPresent(
+              run ->
+                  note.accept(
+                      task.workload(),
+                      "%s was refused. %s".formatted(task.fault(), run.message())));
+    }
     return Stream.concat(
             agenda.brokenPods().map(BrokenPod::advice),
             byReason.entrySet().stream()

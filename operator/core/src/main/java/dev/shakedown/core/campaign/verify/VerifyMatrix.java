@@ -45,7 +45,8 @@ final class VerifyMatrix {
                     task,
                     task.call() == null
                         ? ""
-                        : "On its call to %s: ".formatted(Task.describe(task.call()))))
+                        : "One run on its call to %s (see status.dependencies): "
+                            .formatted(Task.describe(task.call()))))
         .orElseGet(
             () ->
                 new MatrixCell(

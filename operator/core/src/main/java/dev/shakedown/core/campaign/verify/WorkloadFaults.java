@@ -19,6 +19,7 @@ import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.campaign.dependency.Caller;
 import dev.shakedown.core.campaign.verify.Task.Due;
 import dev.shakedown.core.campaign.verify.VerifyPlan.Candidate;
+import dev.shakedown.core.run.state.Reasons;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +34,6 @@ record WorkloadFaults(VerifyPlan plan, Candidate workload) {
   /** Runs that proved nothing are tried again after 15 s, then four times as long each time. */
   private static final Duration FIRST_RETRY = Duration.ofSeconds(15);
 
-  private static final int MOST_ATTEMPTS = 5;
   private static final int THROTTLED_PERCENT = 50;
 
   List<Task> tasks(Map<String, ResilienceExperiment> experiments, Instant now) {
@@ -74,7 +74,8 @@ record WorkloadFaults(VerifyPlan plan, Candidate workload) {
       case EvidenceState.Stale(Verdict _, RunRequest again) ->
           Optional.of(new Due(name, spec, again, now));
       case EvidenceState.Unproven(Run run, RunRequest last)
-          when EvidenceState.mayGoBetter(run) && last.attempt() < MOST_ATTEMPTS -> {
+          when EvidenceState.mayGoBetter(run)
+              && last.attempt() < mostAttempts(spec.fault(), run) -> {
         Duration pause = FIRST_RETRY.multipliedBy(1L << (2 * (last.attempt() - 1)));
         yield Optional.of(
             new Due(
@@ -91,6 +92,14 @@ record WorkloadFaults(VerifyPlan plan, Candidate workload) {
           EvidenceState.Unproven _ ->
           Optional.empty();
     };
+  }
+
+  /** A pod that looked no name up would not next time either, and the plan should end. */
+  private static int mostAttempts(FaultSpec fault, Run last) {
+    if (fault.dnsFailure() != null && Reasons.FAULT_UNPROVEN.equals(last.reason())) {
+      return 1;
+    }
+    return fault.podKill() != null ? 5 : 3;
   }
 
   /** Whether it still has the target and the fault that it was written with. */

@@ -199,6 +199,25 @@ class VerifyPlanTest {
   }
 
   @Test
+  void aFaultThatIsRefusedOrMeetsNothingDoesNotKeepThePlanWaitingForLong() {
+    var audit = audit("faults: [freeze, dnsFailure]");
+    audit.runner =
+        (experiment, run) ->
+            fault(experiment).equals("freeze")
+                ? cutShort(run, Verdict.Refused, "ProcessFaultsOff").withMessage("It is off.")
+                : cutShort(run, Verdict.Inconclusive, Reasons.FAULT_UNPROVEN);
+
+    VerifyProgress plan = audit.finish().plan();
+
+    assertThat(audit.log())
+        .filteredOn(run -> run.startsWith("web"))
+        .containsExactly("web freeze", "web dnsFailure", "web freeze", "web freeze");
+    assertThat(plan.state()).isEqualTo(State.Done);
+    assertThat(plan.warnings())
+        .contains("Deployment/api and Deployment/web: freeze was refused. It is off.");
+  }
+
+  @Test
   void aStudysRunThatSomeoneEditedIsNoEvidenceAndIsRunAgain() {
     var audit = audit("faults: [observe]");
     audit.runner = (_, run) -> audit.written.size() == 1 ? run.withGeneration(2) : run;
