@@ -35,6 +35,9 @@ class ValidationIT {
         "fault: {podKill: {}}\ntarget: {selector: {matchLabels: {a: b}}, pods: 101%}",
         "spec.target.pods");
     fieldBySpec.put("fault: {podKill: {}}\ntarget: {pods: 1}", "spec.target");
+    fieldBySpec.put(
+        "fault: {podKill: {}}\ntarget: {selector: {matchLabels: {a: b}}, pod: web-0, pods: 2}",
+        "spec.target");
     fieldBySpec.put(valid + "duration: 5 min", "spec.duration");
     fieldBySpec.put(valid + "duration: 60", "spec.duration");
     fieldBySpec.put(valid + "baseline: 0s", "spec.baseline");

@@ -84,7 +84,7 @@ class FaultContractIT {
     boolean stays = type.disruption() != FaultType.Disruption.REMOVES_PODS;
     var experiment =
         type.disruption() == FaultType.Disruption.DEGRADES_PODS
-            ? Faults.cutWeb(ns, Faults.example(type))
+            ? Faults.holdExample(ns, type)
             : Faults.onWeb(ns, "cut", Faults.example(type), Experiment.ENDLESS, Faults.WATCH_PEER);
     experiment.awaitProof();
 

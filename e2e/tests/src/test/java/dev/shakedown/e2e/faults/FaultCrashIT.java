@@ -134,8 +134,7 @@ class FaultCrashIT {
     namespaces.add(ns);
     var web = Faults.deployWebAndPeer(ns);
     var before = Faults.tablesAndQdiscs(web);
-    return new Case(
-        fault, ns, web, Faults.only(ns, "peer"), before, Faults.cutWeb(ns, Faults.example(fault)));
+    return new Case(fault, ns, web, Faults.only(ns, "peer"), before, Faults.holdExample(ns, fault));
   }
 
   private static Duration awaitEnd(Case it, Instant lastHeartbeat) {

@@ -92,6 +92,17 @@ final class Faults {
     return experiment;
   }
 
+  /** The same for a type's example. One that breaks nothing must not be felt. */
+  static Experiment holdExample(TestNamespace ns, FaultType type) {
+    if (!FaultCatalogue.parse(type.example()).breaksNothing()) {
+      return cutWeb(ns, example(type));
+    }
+    var experiment = onWeb(ns, "cut", example(type), Experiment.ENDLESS, WATCH_PEER);
+    experiment.awaitProof();
+    Await.until("normal traffic", () -> trafficIsNormal(only(ns, "web"), only(ns, "peer")));
+    return experiment;
+  }
+
   static boolean trafficIsNormal(Pod web, Pod peer) {
     return fetches(peer, web.getStatus().getPodIP())
         && fetches(web, "peer")
