@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.ExperimentStatus;
+import dev.shakedown.api.experiment.Outcome;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.core.map.MapRuns;
 import dev.shakedown.core.probe.ProbeLog;
 import dev.shakedown.core.probe.Sample;
 import dev.shakedown.core.probe.Stage;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -37,12 +40,14 @@ public final class ExperimentMeters {
 
   private final MeterRegistry registry;
   private final Tags tags;
+  private final Map<String, String> labels;
   private final Set<Meter> meters = new HashSet<>();
   private volatile ExperimentStatus status = ExperimentStatus.NONE;
   private boolean removed;
 
   ExperimentMeters(MeterRegistry registry, ResilienceExperiment experiment) {
     this.registry = registry;
+    this.labels = experiment.getMetadata().getLabels();
     this.tags =
         Tags.of(
             "namespace",
@@ -73,7 +78,7 @@ public final class ExperimentMeters {
           "shakedown.experiment.last.verdict",
           "1 for the verdict of the last run, 0 for the others.",
           Tags.of("verdict", verdict.name()),
-          () -> last().verdict() == verdict ? 1 : 0);
+          () -> last().verdict() == verdict && !onlyMeasured() ? 1 : 0);
     }
     gauge(
         "shakedown.experiment.last.run.timestamp.seconds",
@@ -145,6 +150,11 @@ public final class ExperimentMeters {
   synchronized void removeAll() {
     removed = true;
     remove(_ -> true);
+  }
+
+  /** Every Hard call would otherwise raise an alert for good. To stay down is still a failure. */
+  private boolean onlyMeasured() {
+    return MapRuns.include(labels, status.fault()) && last().outcome() != Outcome.NoRecovery;
   }
 
   private ExperimentStatus.PastRun last() {

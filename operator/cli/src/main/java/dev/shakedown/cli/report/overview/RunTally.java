@@ -38,7 +38,7 @@ public record RunTally(
     long failed = day.failed() + day.aborted();
     long undecided = day.halted() + day.inconclusive() + day.refused();
     return measures
-        ? new RunTally(0, 0, undecided, day.passed() + failed, day.requests(), day.lost())
+        ? new RunTally(0, 0, 0, day.runs(), day.requests(), day.lost())
         : new RunTally(day.passed(), failed, undecided, 0, day.requests(), day.lost());
   }
 
@@ -67,7 +67,7 @@ public record RunTally(
     add(parts, passed, "passed");
     add(parts, failed, "failed");
     add(parts, undecided, "proved nothing");
-    add(parts, measured, "measured a call");
+    add(parts, measured, "made for the map");
     return parts.toString();
   }
 

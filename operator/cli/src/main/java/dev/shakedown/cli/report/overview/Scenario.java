@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.experiment.FurtherFaultResult;
-import dev.shakedown.core.text.Wording;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,19 +34,16 @@ public record Scenario(
     return workload + " " + situation;
   }
 
-  /** The first of several with one title and standing, which names the others' experiments. */
+  /** Several with one title and standing, as one. Further experiments are only named. */
   static Scenario merged(List<Scenario> alike) {
     Scenario first = alike.getFirst();
-    List<String> others =
-        alike.stream().skip(1).map(Scenario::experiment).filter(Objects::nonNull).toList();
-    return others.isEmpty()
-        ? first
-        : new Scenario(
-            first.standing,
-            first.workload,
-            first.situation,
-            "%s See also %s.".formatted(first.detail, Wording.firstFew(others)),
-            first.experiment);
+    Stream<String> further =
+        alike.stream()
+            .skip(1)
+            .map(it -> it.experiment == null ? it.detail : "See also " + it.experiment + ".");
+    String detail =
+        Stream.concat(Stream.of(first.detail), further).distinct().collect(joining(" "));
+    return new Scenario(first.standing, first.workload, first.situation, detail, first.experiment);
   }
 
   static String situation(TrackRecord record) {
@@ -61,9 +56,13 @@ public record Scenario(
         .collect(joining(", and "));
   }
 
-  /** A finding's scenario is a sentence that follows "When". */
+  /** A finding's scenario is a sentence that follows "When". Its first clause is the event. */
   static String situation(Finding finding) {
-    String event = finding.scenario().replaceFirst("\\.$", "");
+    String event =
+        finding
+            .scenario()
+            .replaceFirst("(, and .*)?\\.$", "")
+            .replaceFirst("^The dependency", "A dependency");
     boolean capitalised = event.length() > 1 && !Character.isUpperCase(event.charAt(1));
     return "when "
         + (capitalised

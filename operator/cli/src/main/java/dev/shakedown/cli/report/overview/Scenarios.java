@@ -17,6 +17,7 @@ import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
 import dev.shakedown.cli.report.overview.Scenario.Standing;
 import dev.shakedown.cli.text.Phrases;
 import dev.shakedown.core.map.CallGraph;
+import dev.shakedown.core.map.MapRuns;
 import dev.shakedown.core.text.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -149,8 +150,7 @@ final class Scenarios {
         if (cell.state() == MatrixCell.State.Stale) {
           stale.add(experiment);
         }
-      } else if (standing == Standing.Failed
-          || !TrackRecord.ON_CALLS.contains(cell.fault().name())) {
+      } else if (standing == Standing.Failed || !MapRuns.FAULTS.contains(cell.fault().name())) {
         add(standing, workload, Scenario.situation(cell.fault().name()), cell.message());
       }
     }

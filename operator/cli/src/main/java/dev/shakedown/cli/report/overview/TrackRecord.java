@@ -2,7 +2,6 @@ package dev.shakedown.cli.report.overview;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.Day;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
@@ -10,13 +9,13 @@ import dev.shakedown.api.experiment.Outcome;
 import dev.shakedown.api.experiment.ResilienceExperiment;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.cli.text.Phrases;
+import dev.shakedown.core.map.MapRuns;
 import dev.shakedown.core.run.history.PastRuns;
 import dev.shakedown.core.run.history.RunHistory;
 import dev.shakedown.core.run.state.Reasons;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * One experiment's results over time.
@@ -25,9 +24,6 @@ import java.util.Set;
  *     wrote it
  */
 public record TrackRecord(ResilienceExperiment experiment, ExperimentStatus status) {
-  /** The faults with which an audit measures a call. */
-  static final Set<String> ON_CALLS = Set.of("partition", "latency", "connectionReset", "observe");
-
   public static TrackRecord of(ResilienceExperiment experiment) {
     ExperimentStatus stored = ExperimentStatus.of(experiment);
     ExperimentStatus status = RunHistory.counted(stored.withHistory(history(stored)));
@@ -101,17 +97,9 @@ public record TrackRecord(ResilienceExperiment experiment, ExperimentStatus stat
         && other.workloads().equals(workloads());
   }
 
-  public boolean writtenByAudit() {
-    return experiment.getMetadata().getLabels().containsKey(Names.WRITTEN_BY_AUDIT_LABEL);
-  }
-
-  /**
-   * Whether its runs ask a question and test no promise. An audit cuts a call to learn whether it
-   * is Hard, so lost requests are its answer. To stay down afterwards is a failure all the same.
-   */
+  /** Whether its runs were for the map. To stay down afterwards is a failure all the same. */
   public boolean measures() {
-    return writtenByAudit()
-        && ON_CALLS.contains(fault())
+    return MapRuns.include(experiment.getMetadata().getLabels(), fault())
         && failure().filter(run -> run.outcome() == Outcome.NoRecovery).isEmpty();
   }
 

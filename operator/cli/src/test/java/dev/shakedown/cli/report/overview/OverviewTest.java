@@ -5,7 +5,9 @@ import static dev.shakedown.api.experiment.Verdict.Passed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.audit.MatrixCell;
+import dev.shakedown.api.audit.Severity;
 import dev.shakedown.api.audit.Verify;
 import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
@@ -141,7 +143,7 @@ class OverviewTest extends OverviewFixture {
     written(experiment("web", "partition", 10, run(1, Failed, 1)));
 
     assertThat(overview("90d").scenarios()).isEmpty();
-    assertThat(overview("90d").runs().outcomes()).isEqualTo("1 run: 1 measured a call");
+    assertThat(overview("90d").runs().outcomes()).isEqualTo("1 run: 1 made for the map");
 
     experiment("own", "partition", 10, run(1, Failed, 1));
     written(
@@ -168,6 +170,28 @@ class OverviewTest extends OverviewFixture {
     assertThat(overview("90d").runs().outcomes()).isEqualTo("2 runs: 1 passed, 1 failed");
     assertThat(worse("90d"))
         .containsExactly("Failing since 30 Jun 2026, with an image that was not recorded.");
+  }
+
+  @Test
+  void twoFindingsOfOneScenarioBothShow() {
+    Finding first = finding("a/one", Severity.High, Finding.Basis.Forced, "web");
+    Finding second =
+        new Finding(
+            "a/two",
+            first.severity(),
+            first.nature(),
+            first.basis(),
+            first.resource(),
+            null,
+            "It hung.",
+            "A pod stops, and nobody sees it.",
+            first.impact(),
+            first.fix());
+    audit(List.of(first, second));
+
+    assertThat(overview("90d").scenarios())
+        .extracting(Scenario::title, Scenario::detail)
+        .containsExactly(tuple("web when a pod stops", "It lost 7 (experiment web). It hung."));
   }
 
   @Test
