@@ -100,7 +100,7 @@ cases:
               containers:
                 - env: [{name: SHAKEDOWN_RELEASE, value: shakedown}, {name: INJECTOR_TEMPLATE, value: shakedown-injector}]
         status: {readyReplicas: 1}
-    expect: ["Ok", "Note: containerKill ... are switched off ... --set injector.processFaults=true"]
+    expect: ["Ok", "Note: containerKill ... are switched off ... --set 'injector.processFaults=true'"]
   - name: a restricted namespace of experiments is no obstacle
     check: pod-security
     objects: [{kind: Namespace, metadata: {name: shop, labels: {pod-security.kubernetes.io/enforce: restricted}}}]

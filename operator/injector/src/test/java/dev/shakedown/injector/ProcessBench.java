@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.shakedown.core.fault.injection.Effect;
 import dev.shakedown.core.fault.injection.ProcessCounts;
 import dev.shakedown.core.fault.traffic.PacketFilter;
+import dev.shakedown.injector.linux.ProcFs;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -25,18 +25,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ProcessBench extends WithHosts {
   private static final Duration LENGTH = Duration.ofSeconds(5);
 
-  /** From the scheduler: the time in which a busy loop neither ran nor waited for a CPU. */
+  /** The share of the time for which the kernel shows a busy loop as stopped. */
   @ParameterizedTest
   @ValueSource(ints = {1, 10, 50, 90, 99})
-  void theShareIsWhatWasAsked(int percent) throws IOException, InterruptedException {
+  void theShareIsWhatWasAsked(int percent) throws IOException {
     var _ = new RestlessVictim(hosts);
     var loop = Container.victim(hosts, "perl", "-e", "alarm 100; 1 while 1");
     var injector = inject(new Effect.StopContainer(null, percent), PacketFilter.NOTHING);
 
-    long began = System.nanoTime();
-    long before = runnableNanos(loop);
-    Thread.sleep(LENGTH);
-    double stopped = 100 - 100.0 * (runnableNanos(loop) - before) / (System.nanoTime() - began);
+    double stopped = stoppedPercent(loop);
     double proof = ProcessCounts.of(injector.withdraw()).stoppedPercent();
 
     System.out.printf(
@@ -60,9 +57,18 @@ class ProcessBench extends WithHosts {
     assertThat(took).isLessThan(Mishap.PROMISE);
   }
 
-  private static long runnableNanos(Container container) throws IOException {
-    var fields =
-        Files.readString(Path.of("/proc/" + container.pid() + "/schedstat")).split(" ", -1);
-    return Long.parseLong(fields[0]) + Long.parseLong(fields[1]);
+  /** Each look counts for the time since the last, since a busy machine gives fewer of them. */
+  private static double stoppedPercent(Container container) {
+    long began = System.nanoTime();
+    long last = began;
+    long stopped = 0;
+    while (last - began < LENGTH.toNanos()) {
+      LockSupport.parkNanos(500_000);
+      char state = ProcFs.process(container.pid()).orElseThrow().state();
+      long now = System.nanoTime();
+      stopped += state == 't' ? now - last : 0;
+      last = now;
+    }
+    return 100.0 * stopped / (last - began);
   }
 }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Tracer {
   private static final long PERIOD = Duration.ofMillis(100).toNanos();
 
+  /** On a busy node, what is resumed runs ahead of its tracer. Only a longer stop makes that up. */
+  private static final long LONGEST_STOP = 3 * PERIOD;
+
   /** A running tracee waits for its tracer at each signal, fork and new thread. */
   private static final long POLL_WHILE_RUNNING = Duration.ofNanos(250_000).toNanos();
 
@@ -97,7 +100,7 @@ final class Tracer {
     } else {
       if (owed > 0) {
         long from = middleOf(threads::stop);
-        serve(threads, from + Math.min(owed, PERIOD), POLL_WHILE_STOPPED);
+        serve(threads, from + Math.min(owed, LONGEST_STOP), POLL_WHILE_STOPPED);
         stopped = threads.stopped();
         stoppedFor = middleOf(threads::resume) - from;
       }
