@@ -7,7 +7,7 @@ spec:
   target: {workload: {kind: Deployment, name: gateway}}
   fault:
     bandwidth:
-      rate: 1Mbit # each second, in each direction
+      rate: 500kbit # each second, in each direction
       traffic: {peers: [{service: {name: products}}]}
   baseline: 10s
   duration: 30s

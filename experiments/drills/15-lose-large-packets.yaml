@@ -14,7 +14,7 @@ spec:
   recovery: {within: 30s}
   probes:
     - name: small # passes either way, as your health checks will
-      http: {service: gateway, path: /home, rate: 5, timeout: 4s}
+      http: {service: gateway, path: /home, rate: 3, timeout: 4s}
     - name: large
-      http: {service: gateway, path: /reviews, rate: 5, timeout: 4s}
+      http: {service: gateway, path: /reviews, rate: 7, timeout: 4s}
       abort: {successPercent: 25}

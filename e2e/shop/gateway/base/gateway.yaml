@@ -5,7 +5,8 @@ metadata: {name: gateway}
 data:
   PRODUCTS: proxy_set_header Accept-Encoding gzip; gunzip on;
   REVIEWS: proxy_read_timeout 1s; proxy_cache_use_stale timeout;
-  SETTINGS: grpc_next_upstream error non_idempotent;
+  # A reset stream is an invalid_header. The mirror makes nginx keep the body, so that it can send it again.
+  SETTINGS: grpc_next_upstream error invalid_header non_idempotent; mirror /ready;
   SUGGESTIONS: proxy_connect_timeout 500ms; error_page 502 504 = @no-suggestions;
 ---
 apiVersion: v1

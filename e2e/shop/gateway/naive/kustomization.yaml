@@ -8,7 +8,7 @@ patches:
       - {op: remove, path: /data/PRODUCTS}
       # Reviews are awaited for a minute, and the last good copy is not used.
       - {op: remove, path: /data/REVIEWS}
-      # Every gRPC call is a POST, so none is tried again.
+      # No gRPC call is tried again.
       - {op: remove, path: /data/SETTINGS}
       # The home page waits a minute to connect for its suggestions, and fails without them.
       - {op: remove, path: /data/SUGGESTIONS}

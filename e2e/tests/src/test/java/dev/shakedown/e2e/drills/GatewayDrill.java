@@ -58,7 +58,11 @@ enum GatewayDrill implements Drill {
         trial.assertLost("large", "timeout");
         assertThat(trial.probe("small").during().failed()).isZero();
       }
-      case DROP_GRPC_CALLS -> trial.assertLost("settings", "not gRPC");
+      case DROP_GRPC_CALLS -> {
+        trial.assertLost("settings", "not gRPC");
+        assertThat(trial.probe("settings").during().failed())
+            .isGreaterThanOrEqualTo(droppedCalls(trial));
+      }
       case ISOLATE_A_POD -> trial.assertLost("home", "timeout");
     }
   }
@@ -69,10 +73,17 @@ enum GatewayDrill implements Drill {
     switch (this) {
       case THIN_LINK -> assertThat(trial.run().proof().measuredRate()).isNotNull();
       case LOSE_LARGE_PACKETS -> assertGaveUpAfter(trial, "large", Duration.ofSeconds(1));
-      case DROP_GRPC_CALLS ->
-          assertThat(trial.run().proof().counters().get("requestsAltered")).isPositive();
+      case DROP_GRPC_CALLS -> assertThat(droppedCalls(trial)).isPositive();
       case ISOLATE_A_POD -> assertGaveUpAfter(trial, "home", Duration.ofMillis(500));
     }
+  }
+
+  /** The gateway keeps its connections, so few calls would match unless those were reset. */
+  private static long droppedCalls(Trial trial) {
+    var counters = trial.run().proof().counters();
+    assertThat(counters.get("connectionsReset")).isPositive();
+    assertThat(counters.get("requestsMatched")).isGreaterThan(30);
+    return counters.get("requestsAltered");
   }
 
   private static void assertGaveUpAfter(Trial trial, String probe, Duration limit) {

@@ -60,7 +60,7 @@ final class OldConnections {
     chosenAt = System.nanoTime();
     for (var socket : TcpSocket.allIn(site.namespace())) {
       InetAddress remote = socket.connection().remote().getAddress();
-      if (!remote.isLoopbackAddress()
+      if (!socket.connection().local().getAddress().isLoopbackAddress()
           && !site.addresses().contains(Cidr.of(remote.getAddress()))
           && wanted.test(socket)) {
         left.add(socket.id());
