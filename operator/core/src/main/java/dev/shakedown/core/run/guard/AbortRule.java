@@ -15,9 +15,6 @@ import dev.shakedown.core.kube.TargetPods;
 import dev.shakedown.core.probe.ProbePlan;
 import dev.shakedown.core.probe.ProbeReading;
 import dev.shakedown.core.probe.Stage;
-import dev.shakedown.core.run.limit.HarmedPod;
-import dev.shakedown.core.run.limit.RunLimits;
-import dev.shakedown.core.run.limit.UnsteadyPods;
 import dev.shakedown.core.run.state.Decision;
 import dev.shakedown.core.run.state.LiveRun;
 import dev.shakedown.core.run.state.Observation;
@@ -134,49 +131,7 @@ public enum AbortRule {
   COLLATERAL {
     @Override
     public Optional<Trip> check(Observation seen, Run run, LiveRun.Watch watch) {
-      if (run.injectedAt() == null) {
-        return Optional.empty();
-      }
-      RunLimits limits = seen.limits();
-      var unsteady = new UnsteadyPods(watch.atStart(), run.injectedAt(), seen.status().history());
-      List<HarmedPod> harmed =
-          HarmedPod.between(
-              watch.snapshot(),
-              seen.view(),
-              pod ->
-                  !watch.anyVictim().contains(pod.uid())
-                      && !unsteady.includes(pod)
-                      && limits.collateralSelector().matches(pod.labels()));
-      if (harmed.size() <= limits.maxCollateralPods()) {
-        return Optional.empty();
-      }
-      // Only this shows a weakness of the target. Any other pod may have gone for its own reasons.
-      boolean ownPodFailed =
-          harmed.stream()
-              .filter(hurt -> hurt.harm() != HarmedPod.Harm.DELETED)
-              .anyMatch(
-                  hurt ->
-                      watch
-                          .target()
-                          .allMembers()
-                          .anyMatch(pod -> pod.uid().equals(hurt.pod().uid())));
-      var ending =
-          new Ending(
-              Verdict.Aborted,
-              Reasons.COLLATERAL_DAMAGE,
-              "%s during the fault without being a victim (blastRadius.maxCollateralPods is %d); find out why before running again."
-                  .formatted(
-                      Wording.firstFew(harmed.stream().map(HarmedPod::toString).toList()),
-                      limits.maxCollateralPods()),
-              ownPodFailed ? Outcome.NoRecovery : null);
-      boolean mayBeScaling =
-          harmed.stream().filter(hurt -> hurt.harm() != HarmedPod.Harm.DELETED).count()
-              <= limits.maxCollateralPods();
-      return Optional.of(
-          new Trip(
-              ending,
-              seen.now(),
-              mayBeScaling ? Decision.Recheck.WORKLOADS : Decision.Recheck.NOTHING));
+      return Collateral.check(seen, run, watch);
     }
   },
 

@@ -64,6 +64,9 @@ public record StepChain(Observation seen) {
     if (earlier().isEmpty()) {
       return null;
     }
+    if (seen.spec().dryRun()) {
+      return answered();
+    }
     if (stored != null && stored.uid().equals(previous().getMetadata().getUid())) {
       return stored;
     }
