@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.sh"
 
 ((EUID == 0)) || die "The drills need root in the sandbox, to give pods their own network."
 cd "$root/e2e/shop"
-# The market is for audits, and has no drill.
+# The market has no drill, so it starts only when it is named.
 GLOBIGNORE=market/naive
 folders=("$@")
 (($#)) || { folders=(*/naive) && folders=("${folders[@]%/naive}"); }
@@ -26,7 +26,9 @@ for folder in "${folders[@]}"; do
     "$kubectl" apply -k "e2e/shop/$folder/$shop" >/dev/null
   done
   for shop in naive fixed; do
-    "$kubectl" -n "$shop-shop" rollout status deployments,statefulsets --timeout=180s >/dev/null
+    namespace=$(sed -n 's/^namespace: //p' "e2e/shop/$folder/$shop/kustomization.yaml")
+    "$kubectl" -n "$namespace" rollout status deployments,statefulsets --timeout=180s >/dev/null
   done
 done
-echo "Run a drill with: kubectl -n naive-shop apply -f experiments/drills/05-duplicate-messages.yaml"
+[[ ${folders[*]} == market ]] ||
+  echo "Run a drill with: kubectl -n naive-shop apply -f experiments/drills/05-duplicate-messages.yaml"

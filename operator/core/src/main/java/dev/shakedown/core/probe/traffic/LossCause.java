@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shakedown.api.Durations;
 import dev.shakedown.api.experiment.Figures;
 import dev.shakedown.api.experiment.Run;
+import dev.shakedown.core.fault.Fault;
 import dev.shakedown.core.fault.RequestImpact;
 import dev.shakedown.core.kube.PodState;
 import dev.shakedown.core.kube.TargetPods;
@@ -28,9 +29,17 @@ record LossCause(TrafficPlan plan, ProbeReading reading, Run run) {
   /** An error that takes this much longer than a success has waited for something. */
   private static final Duration WAITED = Duration.ofMillis(20);
 
+  /** So many requests in a row do not all go to a minority of the pods. */
+  private static final int TELLING_OUTAGE = 20;
+
   Optional<String> advice() {
     if (!run.also().isEmpty()) {
       return Optional.empty(); // Any of the faults, or only all of them, may be the cause.
+    }
+    if (nobodyTookOver()) {
+      return Optional.of(
+          "the pods that were left served nothing either, so if they wait for a leader, shorten"
+              + " their election timeout or lease");
     }
     Figures lost =
         StopBurst.caught(reading) && reading.duringLatest().failed() == 0
@@ -50,6 +59,25 @@ record LossCause(TrafficPlan plan, ProbeReading reading, Run run) {
                 plan.site().fault().removesVictims()
                     ? ofRemoval(cause, lost)
                     : ofDegradation(cause));
+  }
+
+  /** A majority was left, and failed too many requests in a row for all to have met a victim. */
+  private boolean nobodyTookOver() {
+    String allowed = plan.probe().expectation().maxOutage();
+    Duration outage = reading.window().longestOutage();
+    Fault fault = plan.site().fault();
+    TargetPods target = plan.site().target();
+    boolean victimsAreOut =
+        fault.removesVictims()
+            || fault.restartsVictims()
+            || (plan.impact().direct() && plan.impact().blocks());
+    return allowed != null
+        && outage.compareTo(Durations.parse(allowed)) > 0
+        && outage.toSeconds() * plan.traffic().steadyRate() >= TELLING_OUTAGE
+        && victimsAreOut
+        && plan.endpoint().reachesVictims()
+        && plan.endpoint().steering() == null
+        && 2 * (target.serving() - plan.site().victims().size()) > target.desired();
   }
 
   private Optional<String> ofRemoval(String cause, Figures lost) {

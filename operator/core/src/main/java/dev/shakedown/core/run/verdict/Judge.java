@@ -233,7 +233,7 @@ public record Judge(Set<EvidenceRule> evidence, Observation seen, Run run) {
         new ArrayList<>(List.of("%s; every expectation held%s.".formatted(recovered, lost)));
     if (!missed.isEmpty()) {
       sentences.add(
-          "No request of probe %s was seen to meet the fault, so that shows isolation from it, and nothing about the target."
+          "No request of probe %s was seen to meet the fault, so that probe at most shows isolation from it, and is no evidence about the target."
               .formatted(Wording.firstFew(missed)));
     }
     sentences.addAll(caveats);

@@ -205,6 +205,23 @@ class VerdictTest {
   }
 
   @Test
+  void anOutageOfEveryPodIsNotBlamedOnTheVictimsShareOfRequests() {
+    String cut =
+        "fault: {partition: {}}\n"
+            + "probes: [{name: page, http: {service: web}, expect: {maxOutage: 3s, successPercent:"
+            + " 99}, abort: {successPercent: 0}}]";
+
+    Run election =
+        run(cut)
+            .serving(it -> it.time() >= 0 && it.time() < 5 ? Answer.lost(REFUSED) : Answer.OK)
+            .finish();
+    Run victimOnly = run(cut).serving(it -> it.hit() ? Answer.lost(REFUSED) : Answer.OK).finish();
+
+    assertEnds(election, "Failed ExpectationBroken", "shorten their election timeout");
+    assertEnds(victimOnly, "Failed ExpectationBroken", "kept sending to a pod that was cut off");
+  }
+
+  @Test
   void requestsThatHangAreAnOutageToo() {
     var simulated =
         run(CUT_FROM_DB
