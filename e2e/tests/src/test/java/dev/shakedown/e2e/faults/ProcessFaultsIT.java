@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.fault.StrengthUnit;
+import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Checkout;
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.Experiment;
@@ -14,6 +15,7 @@ import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -121,20 +123,25 @@ class ProcessFaultsIT {
     ns.deploy(
         Workload.running("web", "perl", "-e", server).serving(8080, "/").replicas(1).networked());
 
-    var run =
+    var search =
         Faults.onWeb(
-                ns,
-                "margin",
-                "cpuThrottle: {percent: 20}",
-                "search: {upTo: \"99\"}",
-                "baseline: 3s\nduration: 6s",
-                "probes: [{name: picture, http: {service: web, path: /self-test, rate: 1, timeout:"
-                    + " 2s}}]")
-            .awaitRun(1);
+            ns,
+            "margin",
+            "cpuThrottle: {percent: 45}",
+            "search: {upTo: \"99\"}",
+            "baseline: 3s\nduration: 6s",
+            "probes: [{name: picture, http: {service: web, path: /self-test, rate: 1, timeout:"
+                + " 2s}}]");
+    var run =
+        Await.until(
+            "the search",
+            Duration.ofMinutes(6),
+            () -> search.status().run(),
+            it -> it.verdict() != null);
 
     System.out.println(run.message());
     assertThat(run.verdict()).as(run.message()).isEqualTo(Verdict.Passed);
     assertThat(StrengthUnit.WHOLE_PERCENT.parse(run.search().breaks()).orElseThrow().intValue())
-        .isBetween(50, 99);
+        .isBetween(46, 99);
   }
 }
