@@ -10,12 +10,14 @@ import dev.shakedown.api.experiment.SearchResult;
 import dev.shakedown.api.experiment.SearchResult.Result;
 import dev.shakedown.api.experiment.SearchResult.Step;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.core.fault.network.BitRate;
 import dev.shakedown.e2e.harness.Checkout;
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.Experiment;
 import dev.shakedown.e2e.harness.NeedsRoot;
 import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Searches against an nginx that waits one second for its database. */
@@ -63,6 +65,37 @@ class SearchIT {
     assertThat(printed).containsPattern("1 +100ms +Held +\\d+ of \\d+");
     assertThat(printed)
         .contains("It holds at %s and breaks at %s".formatted(found.holds(), found.breaks()));
+  }
+
+  /** Twenty answers of 4 kB each second need some 700 kbit. For six seconds, a little less does. */
+  @Test
+  @Tag("soak")
+  void findsTheRateThatAServiceNeeds(TestNamespace ns) {
+    ns.deploy(
+        Workload.nginx("web")
+            .replicas(1)
+            .networked()
+            .env("SERVER", "location / { return 200 '%s'; }".formatted("x".repeat(4000))));
+
+    Run run =
+        Experiment.apply(
+                ns,
+                "margin",
+                """
+                target: {workload: {kind: Deployment, name: web}}
+                fault: {bandwidth: {rate: 2Mbit}}
+                search: {upTo: 50kbit}
+                baseline: 1s
+                duration: 6s
+                blastRadius: {minReady: 0, maxPercent: 100}
+                probes: [{name: page, http: {service: web, rate: 20, timeout: 1s}, expect: {successPercent: 80}}]
+                """)
+            .awaitRun(1);
+    System.out.println(run.message() + run.search());
+
+    assertThat(BitRate.parse("breaks", run.search().breaks()).bitsPerSecond())
+        .as(run.message())
+        .isBetween(480_000L, 760_000L);
   }
 
   @Test

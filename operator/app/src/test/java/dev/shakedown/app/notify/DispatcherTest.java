@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.shakedown.app.probe.Server;
 import dev.shakedown.core.notify.Notice;
 import dev.shakedown.core.notify.Notice.Occasion;
 import dev.shakedown.core.notify.Notice.Subject;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,6 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -199,6 +202,19 @@ class DispatcherTest {
                 .map(secret -> webhooks.post(secret, "application/json", "{}")))
         .hasOnlyElementsOfType(Receipt.TryAgain.class)
         .allSatisfy(it -> assertThat(it.toString()).doesNotContain("hush", "127.0.0.1"));
+  }
+
+  @Test
+  void aPrivateAuthorityIsTrustedOnlyWhenTheSecretNamesIt(@TempDir Path folder) throws Exception {
+    try (var secure = new Server(folder)) {
+      String url = "https://127.0.0.1:" + secure.serve(true, request -> request.response().end());
+      var webhooks = new Webhooks(PATIENCE);
+
+      assertThat(webhooks.post(Map.of("url", url, "ca.crt", secure.ca), "application/json", "{}"))
+          .isEqualTo(new Receipt.Delivered());
+      assertThat(webhooks.post(Map.of("url", url), "application/json", "{}").toString())
+          .contains("TLS failed");
+    }
   }
 
   private void startDispatcher() {

@@ -167,7 +167,7 @@ final class Referee {
     Run run = after.getStatus().run();
     // Later steps have probes of their own, so a search earns its pass when it takes the next one.
     if (SearchReferee.goesOn(run) && !SearchReferee.goesOn(ExperimentStatus.of(before).run())) {
-      earned(run, after.getSpec());
+      PassReferee.earned(world, run, after.getSpec());
     }
     if (run == null || run.verdict() == null || run.equals(ExperimentStatus.of(before).run())) {
       return;
@@ -184,37 +184,7 @@ final class Referee {
       SearchReferee.finished(run, injections);
       feats.add(Feat.SEARCH_OF_SEVERAL_STEPS);
     } else if (run.verdict() == Verdict.Passed) {
-      earned(run, after.getSpec());
-    }
-  }
-
-  private void earned(Run run, ExperimentSpec spec) {
-    List<Injection> injections =
-        world.injections.stream()
-            .filter(it -> it.injectedAt >= 0 && it.runId().equals(run.id()))
-            .toList();
-    Traffic traffic = world.traffic.get(run.id());
-    unless(
-        injections.size() == spec.repetitions() * (1 + spec.also().size()),
-        "a pass without all its faults");
-    if (!spec.also().isEmpty()) {
-      feats.add(Feat.PASS_WITH_ALSO);
-    }
-    if (spec.after() != null) {
-      feats.add(Feat.PASS_OF_A_LATER_STEP);
-    }
-    unless(
-        !traffic.lost && !traffic.blind && !traffic.sparse && !world.shop.meshed,
-        "a pass that the probes did not earn");
-    for (Injection injection : injections) {
-      unless(
-          !injection.leased || !spec.probes().isEmpty(),
-          "a pass on a derived probe that never met the fault");
-      unless(
-          injection.bites && !injection.lapsed && !injection.inPlace(),
-          "a pass with a fault that was unproven, lapsed or left");
-      injection.causes.forEach(
-          (cause, second) -> unless(!visible(second), "a pass although " + cause));
+      PassReferee.earned(world, run, after.getSpec());
     }
   }
 

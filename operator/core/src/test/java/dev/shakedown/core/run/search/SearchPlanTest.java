@@ -3,9 +3,11 @@ package dev.shakedown.core.run.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.shakedown.api.experiment.FaultSpec;
 import dev.shakedown.api.experiment.SearchResult;
 import dev.shakedown.api.experiment.SearchResult.Result;
 import dev.shakedown.api.experiment.SearchResult.Step;
+import dev.shakedown.core.fault.catalogue.FaultCatalogue;
 import dev.shakedown.core.kube.Samples;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -112,6 +114,30 @@ class SearchPlanTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> plan(fault, upTo))
         .withMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          latency: {delay: 1ms}                            | 1h
+          packetLoss: {percent: 0.1}                       | 100
+          bandwidth: {rate: 1.5MiB}                        | 1B
+          mtuBlackHole: {size: 1500}                       | 68
+          requests: {port: 80, drop: 1, truncate: 2}       | 100%
+          requests: {port: 80, drop: 1, delay: 10ms}       | 30s
+          connectionExhaustion: {port: 80, connections: 1} | 5000
+          cpuThrottle: {percent: 1}                        | 99
+          """)
+  void everyValueOfEveryStrengthGivesAFaultOfThatStrength(String fault, String upTo) {
+    SearchPlan plan = plan(fault, upTo);
+
+    for (BigDecimal rung : plan.ladder().rungs()) {
+      FaultSpec step = plan.faultAt(plan.strength().unit().format(rung));
+      assertThat(FaultCatalogue.parse(step).strengths(step))
+          .anySatisfy(strength -> assertThat(strength.own()).isEqualByComparingTo(rung));
+    }
   }
 
   /** The target holds at {@code limit} and at anything weaker. */
