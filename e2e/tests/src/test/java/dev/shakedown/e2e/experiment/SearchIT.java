@@ -51,7 +51,6 @@ class SearchIT {
             .input(Experiment.manifest("margin", SPEC))
             .run()
             .orThrow();
-    System.out.println(printed);
 
     Run run = new Experiment(ns, "margin").expect(Verdict.Passed, "ExpectationsHeld");
     SearchResult found = run.search();
@@ -91,7 +90,6 @@ class SearchIT {
                 probes: [{name: page, http: {service: web, rate: 20, timeout: 1s}, expect: {successPercent: 80}}]
                 """)
             .awaitRun(1);
-    System.out.println(run.message() + run.search());
 
     assertThat(BitRate.parse("breaks", run.search().breaks()).bitsPerSecond())
         .as(run.message())
