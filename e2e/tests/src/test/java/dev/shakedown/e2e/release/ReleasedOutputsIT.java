@@ -60,8 +60,9 @@ class ReleasedOutputsIT {
 
     assertThat(run(namespace, refused).exitCode()).isEqualTo(3);
     assertThat(run(namespace, podKill("quiet", "")).exitCode()).isZero();
+    // The failure comes last: nothing is run on top of a target that has not recovered.
     var both =
-        run(namespace, podKill("slow", "recovery: {within: 1s}") + refused, "--junit=" + junit);
+        run(namespace, refused + podKill("slow", "recovery: {within: 1s}"), "--junit=" + junit);
 
     assertThat(both.exitCode()).as(both.output()).isEqualTo(1);
     var xml = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(junit.toFile());

@@ -24,6 +24,9 @@ class SimulationTest {
   private static final int HISTORIES = Integer.getInteger("histories", 10_000);
   private static final Set<Mechanism> SOUND = EnumSet.allOf(Mechanism.class);
 
+  /** Tried first, which only saves time: each needs a guard that few histories do. */
+  private static final long[] TELLING = {433, 496, 1119, 1896, 5388};
+
   @Test
   void noHistoryBreaksAPromise() {
     var feats = new ConcurrentHashMap<Feat, Integer>();
@@ -91,7 +94,8 @@ class SimulationTest {
   }
 
   private static Optional<Violation> firstViolation(Guards guards, Set<Mechanism> mechanisms) {
-    for (long seed = 0; seed < HISTORIES; seed++) {
+    for (long seed :
+        LongStream.concat(LongStream.of(TELLING), LongStream.range(0, HISTORIES)).toArray()) {
       try {
         new World(seed, guards, mechanisms).play();
       } catch (Violation violation) {
