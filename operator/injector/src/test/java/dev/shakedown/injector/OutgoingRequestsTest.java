@@ -18,7 +18,6 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.time.Duration;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,7 +80,6 @@ class OutgoingRequestsTest extends WithHosts {
 
   @ParameterizedTest
   @ValueSource(strings = {"KILL", "STOP"})
-  @Tag("soak")
   void callsReachThePeerAgainWhateverBecomesOfTheProxy(String signal) throws IOException {
     var injector = inject(answer503(true), egressTo(PORT, PEER));
     var proxied = used(hosts.victim, PEER);

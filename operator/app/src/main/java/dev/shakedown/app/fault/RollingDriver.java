@@ -1,6 +1,7 @@
 package dev.shakedown.app.fault;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.Ending;
@@ -62,6 +63,7 @@ final class RollingDriver implements FaultDriver {
     roll =
         new Roll(
             TargetPods.resolve(spec.target(), context.view().get()),
+            requireNonNullElse(spec.target().selector(), Selector.EVERYTHING),
             victims,
             new RunLimits(
                 (int) room.maxPods(),

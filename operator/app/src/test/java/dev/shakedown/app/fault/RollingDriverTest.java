@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,7 +32,12 @@ class RollingDriverTest {
   void evictTheFirst() throws IOException {
     api = new TroubledApi(_ -> answer);
     RunContext bare = TroubledApi.runOn(victims);
-    bare.experiment().setSpec(Samples.spec("recovery: {within: 60s}"));
+    bare.experiment()
+        .setSpec(
+            Samples.spec(
+                "recovery: {within: 60s}\n"
+                    + "target: {selector: {matchLabels: {app: web}, matchExpressions: [{key: spare,"
+                    + " operator: DoesNotExist}]}}"));
     var context =
         new RunContext(
             bare.experiment(),
@@ -93,6 +99,18 @@ class RollingDriverTest {
 
     assertThat(asked()).containsExactly("web-2");
     assertThat(driver.report().trouble()).asString().contains("Inconclusive", "MinReady");
+  }
+
+  @Test
+  void aPodThatHasLeftTheTargetsSelectorIsSpared() {
+    replace(2, true);
+    view =
+        Samples.with(view, Samples.pod("web", 1).withLabels(Map.of("app", "web", "spare", "yes")));
+
+    driver.renew();
+
+    assertThat(asked()).containsExactly("web-2");
+    assertThat(driver.report().trouble()).asString().contains("TargetChanged");
   }
 
   @Test

@@ -141,6 +141,11 @@ public final class SimulatedRun {
     return this;
   }
 
+  public SimulatedRun annotated(String key, String value) {
+    experiment.getMetadata().getAnnotations().put(key, value);
+    return this;
+  }
+
   public ExperimentStatus status() {
     return ExperimentStatus.of(experiment);
   }

@@ -204,11 +204,19 @@ record EdgeSpecs(Caller caller, Call call, List<Probe> probes, List<String> idle
       case HttpProbe http ->
           probe.withHttp(
               http.withRate(rate).withTimeout(limit).withSteps(List.of()).withKeepAlive(false));
-      case TcpProbe tcp -> probe.withTcp(new TcpProbe(tcp.service(), tcp.port(), rate, limit));
+      case TcpProbe tcp ->
+          probe.withTcp(
+              new TcpProbe(tcp.service(), tcp.port(), rate, limit, tcp.send(), tcp.family()));
       case GrpcProbe grpc ->
           probe.withGrpc(
               new GrpcProbe(
-                  grpc.service(), grpc.port(), grpc.healthService(), grpc.tls(), rate, limit));
+                  grpc.service(),
+                  grpc.port(),
+                  grpc.healthService(),
+                  grpc.tls(),
+                  rate,
+                  limit,
+                  grpc.family()));
     };
   }
 }

@@ -2,6 +2,7 @@ package dev.shakedown.core.run.guard;
 
 import dev.shakedown.api.Names;
 import dev.shakedown.api.experiment.Ending;
+import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus.Request;
 import dev.shakedown.api.experiment.ExperimentStatus.Trigger;
 import dev.shakedown.api.experiment.Run;
@@ -35,8 +36,16 @@ public record RecoveryHold(String experiment, Unrecovered unrecovered) {
 
   /** An audit evicts the pod that never reconnected, which is how that workload gets healthy. */
   private boolean isCuredBy(Observation seen) {
-    Target.NamedWorkload target = seen.spec().target().workload();
-    return seen.metadata().getAnnotations().containsKey(Names.REPLACES_ANNOTATION)
+    ExperimentSpec spec = seen.spec();
+    Target.NamedWorkload target = spec.target().workload();
+    String replaced = seen.metadata().getAnnotations().get(Names.REPLACES_ANNOTATION);
+    // Anyone can set the marks, so they let nothing pass but the end of that one pod.
+    return replaced != null
+        && replaced.equals(spec.target().pod())
+        && spec.fault().podKill() != null
+        && spec.also().isEmpty()
+        && spec.schedule() == null
+        && spec.after() == null
         && WorkloadClaim.isExclusive(seen.experiment())
         && target != null
         && unrecovered.workloads().equals(List.of(target.kind() + "/" + target.name()));

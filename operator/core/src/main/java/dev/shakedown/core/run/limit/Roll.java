@@ -1,6 +1,7 @@
 package dev.shakedown.core.run.limit;
 
 import dev.shakedown.api.Durations;
+import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Outcome;
 import dev.shakedown.api.experiment.Verdict;
@@ -19,9 +20,15 @@ import java.util.Set;
  * Paces a fault that evicts its victims one at a time.
  *
  * @param before the target as it was just before the first eviction
+ * @param asked the target's own selector
  * @param patience how long the next eviction may be held up after the last
  */
-public record Roll(TargetPods before, List<PodState> victims, RunLimits limits, Duration patience) {
+public record Roll(
+    TargetPods before,
+    Selector asked,
+    List<PodState> victims,
+    RunLimits limits,
+    Duration patience) {
 
   /** What to do next. */
   public sealed interface Move {
@@ -109,11 +116,12 @@ public record Roll(TargetPods before, List<PodState> victims, RunLimits limits, 
     return Optional.empty();
   }
 
-  private static boolean isTargeted(PodState pod, TargetPods target) {
-    return target.workloads().stream()
-        .anyMatch(
-            workload ->
-                target.membersOf(workload).contains(pod)
-                    && workload.selector().matches(pod.labels()));
+  private boolean isTargeted(PodState pod, TargetPods target) {
+    return asked.matches(pod.labels())
+        && target.workloads().stream()
+            .anyMatch(
+                workload ->
+                    target.membersOf(workload).contains(pod)
+                        && workload.selector().matches(pod.labels()));
   }
 }

@@ -37,6 +37,12 @@ record RollingStep(RunRecorder recorder, Run run) {
           WaitRule.OUTSIDE_WINDOW,
           "at the end of schedule.windows, or at a blackout; start earlier");
     }
+    // An audit's last start leaves room for the baseline and the duration, and no more.
+    Duration planned = seen.spec().baselineLength().plus(seen.spec().faultLength());
+    if (WaitRule.missedItsStart(seen.metadata(), seen.now().plus(LOOK_AHEAD).minus(planned))) {
+      return cutShort(
+          WaitRule.OUTSIDE_WINDOW, "at the end of its audit's hours; the audit will ask again");
+    }
     return recorder.stay(run, deadline);
   }
 

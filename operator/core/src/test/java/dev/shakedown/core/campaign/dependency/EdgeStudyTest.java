@@ -10,10 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.audit.Dependency;
 import dev.shakedown.api.audit.Dependency.Need;
+import dev.shakedown.api.audit.ResourceRef;
+import dev.shakedown.api.audit.Verify;
 import dev.shakedown.api.experiment.Call;
 import dev.shakedown.api.experiment.ExperimentSpec;
+import dev.shakedown.api.experiment.Probe;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.fault.catalogue.FaultCatalogue;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -189,6 +193,36 @@ class EdgeStudyTest {
     assertThat(edge)
         .extracting(Dependency::basis, Dependency::need, Dependency::reason)
         .containsExactly(Dependency.Basis.Observed, Need.Unknown, REFUSED.message());
+  }
+
+  @Test
+  void aProbeThatIsSlowedDownKeepsAllElse() {
+    Verify verify =
+        new KubernetesSerialization()
+            .unmarshal(
+                """
+                faults: [latency]
+                probes:
+                  - {name: get, tcp: {service: web, send: "GET k", family: IPv6}}
+                  - {name: health, grpc: {service: web, family: IPv4}}
+                """,
+                Verify.class);
+    var caller =
+        new Caller(
+            new ResourceRef("Deployment", "shop", "web"), 2, List.of("web"), List.of(), List.of());
+
+    List<Probe> probes =
+        new CallSurvey(caller, verify, Map.of("observe", observed(9, DB)))
+            .study(DB, Map.of())
+            .next()
+            .orElseThrow()
+            .spec()
+            .probes();
+
+    assertThat(probes)
+        .usingRecursiveComparison()
+        .ignoringFieldsMatchingRegexes(".*(rate|timeout|expect)")
+        .isEqualTo(verify.probes());
   }
 
   @Test

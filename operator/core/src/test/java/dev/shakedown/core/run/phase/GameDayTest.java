@@ -3,6 +3,7 @@ package dev.shakedown.core.run.phase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.api.Names;
+import dev.shakedown.api.experiment.ExperimentSpec;
 import dev.shakedown.api.experiment.ExperimentStatus;
 import dev.shakedown.api.experiment.ExperimentStatus.PastRun;
 import dev.shakedown.api.experiment.Phase;
@@ -122,6 +123,9 @@ class GameDayTest {
   @Test
   void anAuditGetsPastOnlyToReplaceAPodOfTheHarmedWorkload() {
     experiment = named("written", KILL);
+    ExperimentSpec anyPod = experiment.getSpec();
+    ExperimentSpec eviction = anyPod.withTarget(anyPod.target().withPod("web-0"));
+    experiment.setSpec(eviction);
     experiment.getMetadata().setLabels(Map.of(Names.WRITTEN_BY_AUDIT_LABEL, "audit"));
     var web =
         new Neighbours(
@@ -135,6 +139,13 @@ class GameDayTest {
     assertThat(decide().status().phase()).isEqualTo(Phase.Waiting);
 
     neighbours = web;
+    for (ExperimentSpec other :
+        List.of(anyPod, eviction.withFault(Samples.spec("fault: {networkPolicy: {}}").fault()))) {
+      experiment.setSpec(other);
+      assertThat(decide().status().phase()).isEqualTo(Phase.Waiting);
+    }
+
+    experiment.setSpec(eviction);
     assertThat(decide().status().phase()).isEqualTo(Phase.Baseline);
   }
 
