@@ -7,6 +7,8 @@ data:
   REVIEWS: proxy_read_timeout 1s; proxy_cache_use_stale timeout;
   # A reset stream is an invalid_header. The mirror makes nginx keep the body, so that it can send it again.
   SETTINGS: grpc_next_upstream error invalid_header non_idempotent; mirror /ready;
+  # A call that began on a kept connection is refused as STREAM_CLOSED when nginx repeats it on a new one.
+  SETTINGS_UPSTREAM: keepalive_requests 1;
   SUGGESTIONS: proxy_connect_timeout 500ms; error_page 502 504 = @no-suggestions;
 ---
 apiVersion: v1
@@ -46,7 +48,7 @@ spec:
                 proxy_http_version 1.1;
                 proxy_set_header Connection close;
                 proxy_cache_path $PWD/cache keys_zone=pages:1m;
-                upstream settings { $tries keepalive 4; }
+                upstream settings { $tries keepalive 4; $SETTINGS_UPSTREAM }
                 server {
                   listen $POD_IP:8080;
                   http2 on;

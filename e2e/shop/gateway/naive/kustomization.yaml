@@ -10,5 +10,6 @@ patches:
       - {op: remove, path: /data/REVIEWS}
       # No gRPC call is tried again.
       - {op: remove, path: /data/SETTINGS}
+      - {op: remove, path: /data/SETTINGS_UPSTREAM}
       # The home page waits a minute to connect for its suggestions, and fails without them.
       - {op: remove, path: /data/SUGGESTIONS}

@@ -60,6 +60,8 @@ enum GatewayDrill implements Drill {
       }
       case DROP_GRPC_CALLS -> {
         trial.assertLost("settings", "not gRPC");
+        // This gateway keeps its connections, so few calls would match unless those were reset.
+        assertThat(trial.run().proof().counters().get("connectionsReset")).isPositive();
         assertThat(trial.probe("settings").during().failed())
             .isGreaterThanOrEqualTo(droppedCalls(trial));
       }
@@ -78,10 +80,8 @@ enum GatewayDrill implements Drill {
     }
   }
 
-  /** The gateway keeps its connections, so few calls would match unless those were reset. */
   private static long droppedCalls(Trial trial) {
     var counters = trial.run().proof().counters();
-    assertThat(counters.get("connectionsReset")).isPositive();
     assertThat(counters.get("requestsMatched")).isGreaterThan(30);
     return counters.get("requestsAltered");
   }
