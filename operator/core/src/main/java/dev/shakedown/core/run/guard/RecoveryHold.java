@@ -42,7 +42,8 @@ public record RecoveryHold(String experiment, Unrecovered unrecovered) {
     // Anyone can set the marks, so they let nothing pass but the end of that one pod.
     return replaced != null
         && replaced.equals(spec.target().pod())
-        && spec.fault().podKill() != null
+        && seen.fault().removesVictims()
+        && !seen.fault().leased()
         && spec.also().isEmpty()
         && spec.schedule() == null
         && spec.after() == null
