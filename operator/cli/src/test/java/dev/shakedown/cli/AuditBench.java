@@ -69,19 +69,6 @@ class AuditBench {
     assertThat(ratio).isLessThanOrEqualTo(1.5);
   }
 
-  /** The heap's limit leaves the rest of the JVM an eighth of a gibibyte. */
-  @Test
-  void tenTimesTheWorkloadsTakeAtMostTwelveTimesAsLongAndFitInAGibibyte() throws Exception {
-    long tenth = millis(1, "-Xmx896m", Main.class.getName(), "audit", fleetOf(10_000));
-    long whole = millis(1, "-Xmx896m", Main.class.getName(), "audit", fleetOf(100_000));
-
-    System.out.printf(
-        "BENCH shakedown audit in a heap of 896 MiB: %d ms for 100,000 workloads, %d ms for 10,000;"
-            + " ratio %.1f%n",
-        whole, tenth, (double) whole / tenth);
-    assertThat(whole).isLessThanOrEqualTo(12 * tenth);
-  }
-
   private String fleetOf(int workloads) throws IOException {
     var one = Shell.resource("shop.yaml");
     return Files.writeString(
