@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.shakedown.api.experiment.GrpcProbe;
 import dev.shakedown.api.experiment.HttpProbe;
 import dev.shakedown.api.experiment.TcpProbe;
-import dev.shakedown.app.Leading;
 import dev.shakedown.app.Settings;
 import dev.shakedown.app.run.Measurement;
 import dev.shakedown.app.telemetry.ExperimentMeters;
@@ -18,6 +17,7 @@ import dev.shakedown.core.probe.job.JobPlan;
 import dev.shakedown.core.probe.query.QueryPlan;
 import dev.shakedown.core.probe.traffic.TrafficPlan;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -41,8 +41,9 @@ public final class Probes implements Measurement.Factory {
     this.telemetry = telemetry;
   }
 
-  void warmUp(@Observes Leading event) {
-    WarmUp.start(vertx());
+  /** On a standby too, since a new leader may have a run to start at once. */
+  void warmUp(@Observes StartupEvent event) {
+    var _ = WarmUp.start(vertx(), new SecretValues(client, settings.namespace(), ""));
   }
 
   @Override

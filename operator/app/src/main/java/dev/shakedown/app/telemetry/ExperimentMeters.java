@@ -13,12 +13,15 @@ import dev.shakedown.core.map.MapRuns;
 import dev.shakedown.core.probe.ProbeLog;
 import dev.shakedown.core.probe.Sample;
 import dev.shakedown.core.probe.Stage;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.prometheus.PrometheusConfig;
+import io.micrometer.prometheus.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -54,6 +57,13 @@ public final class ExperimentMeters {
             experiment.getMetadata().getNamespace(),
             "experiment",
             experiment.getMetadata().getName());
+  }
+
+  /** Series that nobody can scrape. */
+  public static ExperimentMeters unpublished() {
+    var nobody = new ResilienceExperiment();
+    nobody.setMetadata(new ObjectMetaBuilder().withNamespace("none").withName("none").build());
+    return new ExperimentMeters(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), nobody);
   }
 
   synchronized void show(ExperimentStatus next) {

@@ -57,6 +57,14 @@ class SendersTest {
   }
 
   @Test
+  void theWarmUpGetsItsAnswersThroughARealProbe() {
+    var reading = WarmUp.start(server.vertx, new SecretValues(null, "shop", "")).join();
+
+    assertThat(reading.before().requests()).isPositive();
+    assertThat(reading.before().failed()).isZero();
+  }
+
+  @Test
   void aFastProbeLeavesNoPortWaiting() throws IOException {
     int port = server.serve(false, request -> {});
     var probe =
