@@ -20,8 +20,7 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
-import io.micrometer.prometheus.PrometheusConfig;
-import io.micrometer.prometheus.PrometheusMeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -63,7 +62,7 @@ public final class ExperimentMeters {
   public static ExperimentMeters unpublished() {
     var nobody = new ResilienceExperiment();
     nobody.setMetadata(new ObjectMetaBuilder().withNamespace("none").withName("none").build());
-    return new ExperimentMeters(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), nobody);
+    return new ExperimentMeters(new SimpleMeterRegistry(), nobody);
   }
 
   synchronized void show(ExperimentStatus next) {
