@@ -34,10 +34,11 @@ record PodRules(Peer self, List<NetworkPolicy> policies, List<Peer> everyone) {
     }
   }
 
+  /** Flushed, not deleted: when a hook goes, the kernel drops every packet that a fault holds. */
   private static final String TABLE =
       """
       table inet sandbox
-      delete table inet sandbox
+      flush table inet sandbox
       table inet sandbox {
         chain services {
           type nat hook output priority -100

@@ -11,6 +11,7 @@ import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Service;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @EndToEnd
@@ -34,6 +35,28 @@ class PodNetworkIT {
     assertThat(Pods.inNetwork(client, "ip", "route").run().orThrow())
         .contains("dev net1")
         .doesNotContain("default");
+  }
+
+  /** When a hook goes, the kernel drops the packets that a latency fault holds. */
+  @Test
+  void aNewServiceLeavesAPodsHooksInPlace(TestNamespace ns) {
+    ns.deploy(client("client"));
+    var client = ns.pods("client").getFirst();
+    var before = hooks(client);
+
+    ns.deploy(Workload.nginx("web").replicas(1).networked());
+    Await.until("the new Service's rules", () -> connects(client, "web", 8080));
+
+    assertThat(hooks(client)).isNotEmpty().isEqualTo(before);
+  }
+
+  private static List<String> hooks(Pod pod) {
+    return Pods.inNetwork(pod, "nft", "--handle", "list", "table", "inet", "sandbox")
+        .run()
+        .orThrow()
+        .lines()
+        .filter(line -> line.contains("{ # handle"))
+        .toList();
   }
 
   @Test
