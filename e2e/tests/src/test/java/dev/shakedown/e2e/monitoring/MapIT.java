@@ -49,7 +49,8 @@ class MapIT {
   @Test
   void everyViewShowsWhatStatusHolds(
       TestNamespace shop, TestNamespace monitoring, Operator operator) throws IOException {
-    shop.deploy(Workload.nginx("stock").replicas(2).networked());
+    // With one address. Given two, nginx shuns both for 10 s after a timeout, into the next run.
+    shop.deploy(Workload.nginx("stock").replicas(2).sandbox("network", "true"));
     shop.deploy(Workload.nginx("web").replicas(2).networked().env("SERVER", PROXY));
     shop.apply(AUDIT);
     var prometheus = Prometheus.start(monitoring, "shakedown", operator.metricsUrl());
