@@ -131,10 +131,10 @@ final class Tally {
 
   /** Exceptions wait for {@link #finish}, since one system may hold those for another. */
   private List<Finding> audit(ClusterView view, AuditScope scope) {
-    var report = auditor.audit(view, scope, new Exemptions(List.of(), Instant.now()));
-    ignored += report.summary().excepted();
+    var result = auditor.find(view, scope, new Exemptions(List.of(), Instant.now()));
+    ignored += result.excepted();
     lastView = view;
-    return report.findings();
+    return result.findings();
   }
 
   /** What holds whether or not the parts are applied together stays. The rest is a Question. */
@@ -145,7 +145,7 @@ final class Tally {
       var view =
           new ClusterView(new FileInventory(part, coverage).inventory().withVersion(version));
       var none = new Exemptions(List.of(), Instant.now());
-      apart.addAll(auditor.audit(view, AuditScope.everything(view), none).findings());
+      apart.addAll(auditor.find(view, AuditScope.everything(view), none).findings());
     }
     var causesApart = apart.stream().map(Tally::cause).collect(toSet());
     var subjectsTogether = together.stream().map(one -> cause(one).subList(0, 2)).collect(toSet());

@@ -38,6 +38,9 @@ public final class Auditor {
           .thenComparing(finding -> finding.resource().kind())
           .thenComparing(Finding::check);
 
+  /** Findings, worst first, and how many more an exception hides. */
+  public record Found(List<Finding> findings, int excepted) {}
+
   private record Explained(String check, Workload workload) {}
 
   private record Drafted(Check check, DraftFinding draft) {}
@@ -57,6 +60,12 @@ public final class Auditor {
   }
 
   public AuditReport audit(ClusterView view, AuditScope scope, Exemptions exemptions) {
+    var found = find(view, scope, exemptions);
+    return report(view, scope.workloads(view), found.findings, found.excepted, exemptions);
+  }
+
+  /** The first half of an audit, for a caller that sums up several views in one report. */
+  public Found find(ClusterView view, AuditScope scope, Exemptions exemptions) {
     var findings = new ArrayList<Finding>();
     int excepted = 0;
     if (memory != null) {
@@ -80,7 +89,7 @@ public final class Auditor {
       }
     }
     findings.sort(WORST_FIRST);
-    return report(view, scope.workloads(view), findings, excepted, exemptions);
+    return new Found(findings, excepted);
   }
 
   /** Sums up findings, worst first. They and the workloads may be those of several views. */
