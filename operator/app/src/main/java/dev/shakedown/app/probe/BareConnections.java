@@ -113,14 +113,15 @@ final class BareConnections implements AutoCloseable {
     if (Attempt.isOwnShortage(error)) {
       throw error;
     }
-    finish(
-        key,
-        new Sample.Failure(
-            switch (error) {
-              case NoRouteToHostException _ -> Sample.Failure.NO_CONNECTION;
-              case ConnectException _ -> Sample.Failure.REFUSED;
-              default -> Sample.Failure.RESET;
-            }));
+    finish(key, new Sample.Failure(causeOf(error)));
+  }
+
+  /** Not a switch on types, whose first use would pause the burst at its first loss. */
+  private static String causeOf(IOException error) {
+    if (error instanceof NoRouteToHostException) {
+      return Sample.Failure.NO_CONNECTION;
+    }
+    return error instanceof ConnectException ? Sample.Failure.REFUSED : Sample.Failure.RESET;
   }
 
   private void finish(SelectionKey key, Sample sample) throws IOException {

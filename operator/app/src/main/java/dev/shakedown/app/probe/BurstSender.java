@@ -15,6 +15,10 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -30,6 +34,19 @@ final class BurstSender {
   private static final Duration POLL = Duration.ofMillis(50);
 
   private final AtomicBoolean controlling = new AtomicBoolean();
+
+  /**
+   * Writing to the log may wait for its lock, and the burst must not. The thread ends when idle.
+   */
+  private final Executor recorder =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          LONGEST.toSeconds(),
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Thread.ofPlatform().name("burst-log").daemon().factory());
+
   private final Sink sink;
   private final TrafficPlan plan;
   private final Supplier<NamespaceContents> view;
@@ -76,16 +93,20 @@ final class BurstSender {
     while (!sink.closed() && sink.now().isBefore(injectedAt)) {
       connections.follow(Collections.min(List.of(injectedAt, sink.now().plus(POLL))));
     }
-    sink.log.burstPaused(Duration.between(injectedAt, sink.now()));
-    sink.log.burstPaused(send(connections, LONGEST, stopping));
+    paused(Duration.between(injectedAt, sink.now()));
+    paused(send(connections, LONGEST, stopping));
     while (!sink.closed() && !stopping.getAsBoolean()) {
       connections.follow(sink.now().plus(POLL));
     }
     // A proxy that lags for longer than the first part leaves an outage too wide to fall in a
     // pause.
     Duration first = AFTER_STOP.dividedBy(10);
-    sink.log.burstPaused(send(connections, first, () -> false));
+    paused(send(connections, first, () -> false));
     send(connections, AFTER_STOP.minus(first), () -> false);
+  }
+
+  private void paused(Duration length) {
+    recorder.execute(() -> sink.log.burstPaused(length));
   }
 
   /**
@@ -137,7 +158,8 @@ final class BurstSender {
                       address,
                       plan.traffic().requestLimit(),
                       sink::now,
-                      (sentAt, sample) -> sink.log.recordBurst(countsAs, sentAt, sample))) {
+                      (sentAt, sample) ->
+                          recorder.execute(() -> sink.log.recordBurst(countsAs, sentAt, sample)))) {
                 work.on(connections);
                 while (!sink.closed() && connections.anyOpen()) {
                   connections.follow(sink.now().plus(POLL));

@@ -36,6 +36,9 @@ final class WarmUp {
   /** The JVM compiles a method after 200 calls. */
   private static final int REQUESTS = 500;
 
+  /** Counting a loss takes code of its own. */
+  private static final int FAILURES = 3;
+
   /** A probe that is short of CPU stops early, and never sends them all. */
   private static final int MOST_SECONDS = 30;
 
@@ -43,9 +46,15 @@ final class WarmUp {
 
   /** It goes on in the background. If it fails, probes work all the same. */
   static CompletableFuture<ProbeReading> start(Vertx vertx, SecretValues secrets) {
+    var served = new AtomicInteger();
     return vertx
         .createHttpServer()
-        .requestHandler(request -> request.response().end("ok"))
+        .requestHandler(
+            request ->
+                request
+                    .response()
+                    .setStatusCode(served.getAndIncrement() < FAILURES ? 500 : 200)
+                    .end("ok"))
         .listen(0, LOOPBACK)
         .toCompletionStage()
         .toCompletableFuture()

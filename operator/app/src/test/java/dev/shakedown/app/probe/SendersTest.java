@@ -60,8 +60,8 @@ class SendersTest {
   void theWarmUpGetsItsAnswersThroughARealProbe() {
     var reading = WarmUp.start(server.vertx, new SecretValues(null, "shop", "")).join();
 
-    assertThat(reading.before().requests()).isPositive();
-    assertThat(reading.before().failed()).isZero();
+    assertThat(reading.before().requests()).isGreaterThan(3);
+    assertThat(reading.before().failures()).isEqualTo(Map.of("HTTP 500", 3L));
   }
 
   @Test
