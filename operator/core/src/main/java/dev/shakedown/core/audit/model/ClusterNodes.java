@@ -30,6 +30,8 @@ public final class ClusterNodes {
       boolean honoursAffinity,
       boolean honoursTaints) {}
 
+  private record Outside(NodeFilter filter, String zone) {}
+
   private final List<Node> all;
   private final Map<String, Node> byName = new HashMap<>();
   private final Inventory inventory;
@@ -37,6 +39,7 @@ public final class ClusterNodes {
   private final Map<NodeFilter, List<Node>> eligible = new HashMap<>();
   private final IdentityHashMap<NodeFilter, List<Node>> eligibleByIdentity =
       new IdentityHashMap<>();
+  private final Map<Outside, List<Node>> outside = new HashMap<>();
   private final Map<Domains, Map<String, Integer>> domains = new HashMap<>();
   private final Map<String, Map<String, List<Node>>> byLabel = new HashMap<>();
   private final Map<FailureDomain, Set<Ref>> crowdedOut = new HashMap<>();
@@ -86,6 +89,14 @@ public final class ClusterNodes {
   public List<Node> eligible(NodeFilter filter) {
     // Replicas share one filter, and comparing two takes longer than placing a pod.
     return eligibleByIdentity.computeIfAbsent(filter, this::findEligible);
+  }
+
+  /** The {@link #eligible} nodes that are not in a zone, those of no zone included. */
+  public List<Node> eligibleOutside(NodeFilter filter, String zone) {
+    return outside.computeIfAbsent(
+        new Outside(filter, zone),
+        _ ->
+            eligible(filter).stream().filter(node -> !zone.equals(node.label(Node.ZONE))).toList());
   }
 
   private List<Node> findEligible(NodeFilter filter) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.core.kube.model.Node;
 import dev.shakedown.core.kube.model.Pod;
 import dev.shakedown.core.kube.model.SpreadConstraint;
@@ -83,7 +84,7 @@ public final class Placement {
       return candidates.isEmpty() ? 0 : pods;
     }
     for (int placed = 0; placed < Math.min(pods, MOST_PODS); placed++) {
-      if (next(spread -> domains(spread).size(), _ -> true).isEmpty()) {
+      if (next(candidates, spread -> domains(spread).size(), _ -> true).isEmpty()) {
         return placed;
       }
     }
@@ -119,9 +120,14 @@ public final class Placement {
     }
     var packing = new SpareCapacity(nodes, outage);
     var requests = lost.getFirst().spec().requests();
+    var left =
+        outage.domain() == WhatIf.Domain.Zone
+            ? nodes.eligibleOutside(workload.spec().nodeFilter(), outage.name())
+            : candidates;
     for (int placed = 0; placed < lost.size(); placed++) {
       var node =
           next(
+              left,
               spread -> domainsAfter(outage, spread),
               candidate -> packing.hasRoom(candidate, requests));
       if (node.isEmpty()) {
@@ -156,12 +162,12 @@ public final class Placement {
   }
 
   private Optional<Node> next(
-      ToIntFunction<SpreadConstraint> domainCount, Predicate<Node> hasRoom) {
+      List<Node> among, ToIntFunction<SpreadConstraint> domainCount, Predicate<Node> hasRoom) {
     var ceilings = new int[spreads.size()];
     Arrays.setAll(ceilings, i -> ceiling(spreads.get(i), domainCount.applyAsInt(spreads.get(i))));
-    for (int i = 1; i <= candidates.size(); i++) {
-      int index = (lastUsed + i) % candidates.size();
-      var node = candidates.get(index);
+    for (int i = 1; i <= among.size(); i++) {
+      int index = (lastUsed + i) % among.size();
+      var node = among.get(index);
       if (admits(node, ceilings) && hasRoom.test(node)) {
         record(node);
         lastUsed = index;

@@ -32,8 +32,8 @@ public final class SameZone implements Rule.OfWorkload {
       return Optional.empty();
     }
     var zone = zones.getFirst().orElseThrow();
-    if (nodes.eligible(workload.spec().nodeFilter()).stream()
-        .allMatch(node -> node.label(Node.ZONE) == null || zone.equals(node.label(Node.ZONE)))) {
+    if (nodes.eligibleOutside(workload.spec().nodeFilter(), zone).stream()
+        .allMatch(node -> node.label(Node.ZONE) == null)) {
       return Optional.empty();
     }
     return Optional.of(
