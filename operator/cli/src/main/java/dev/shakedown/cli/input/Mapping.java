@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +26,14 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   /** With more keys than this, going through them is slower than an index. */
   private static final int MOST_UNINDEXED = 16;
 
+  private static final int SLOTS_EACH = 3;
+
   private final int line;
   private int size;
 
-  /** Each key, and then its value. */
-  private @Nullable Object[] slots = new Object[4];
+  /** Each key, its value, and its line less the mapping's: a small number, whose box is shared. */
+  private @Nullable Object[] slots = new Object[SLOTS_EACH];
 
-  private int[] keyLines = new int[2];
   private @Nullable Map<Object, Integer> positions;
 
   public Mapping(int line) {
@@ -46,12 +48,11 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
     int index = indexOf(key);
     if (index < 0) {
       index = size++;
-      if (index == keyLines.length) {
-        keyLines = Arrays.copyOf(keyLines, index * 2);
-        slots = Arrays.copyOf(slots, index * 4);
+      if (SLOTS_EACH * size > slots.length) {
+        slots = Arrays.copyOf(slots, SLOTS_EACH * (size > MOST_UNINDEXED ? 2 * size : size));
       }
-      keyLines[index] = keyLine;
-      slots[2 * index] = key;
+      slots[SLOTS_EACH * index] = key;
+      slots[SLOTS_EACH * index + 2] = keyLine - line;
       if (size > MOST_UNINDEXED) {
         positions = requireNonNullElseGet(positions, HashMap::new);
         for (int i = positions.size(); i < size; i++) {
@@ -59,7 +60,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
         }
       }
     }
-    slots[2 * index + 1] = value;
+    slots[SLOTS_EACH * index + 1] = value;
   }
 
   /** The line of the deepest part that exists of a path such as {@code spec.ports[0].name}. */
@@ -69,7 +70,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
     for (var steps = new StringTokenizer(path, ".[]"); steps.hasMoreTokens(); ) {
       var step = steps.nextToken();
       if (node instanceof Mapping mapping && mapping.containsKey(step)) {
-        found = mapping.keyLines[mapping.indexOf(step)];
+        found = mapping.lineAt(mapping.indexOf(step));
         node = mapping.get(step);
       } else if (node instanceof List<?> list
           && isIndex(step)
@@ -133,7 +134,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
     for (var entry : entrySet()) {
       var key = keys.apply(entry.getKey());
       if (!key.isEmpty()) {
-        copy.put(key, change.apply(entry.getValue()), keyLines[index]);
+        copy.put(key, change.apply(entry.getValue()), lineAt(index));
       }
       index++;
     }
@@ -143,7 +144,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   @Override
   public @Nullable Object get(Object key) {
     int index = indexOf(key);
-    return index < 0 ? null : slots[2 * index + 1];
+    return index < 0 ? null : slots[SLOTS_EACH * index + 1];
   }
 
   @Override
@@ -156,6 +157,27 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
     return size;
   }
 
+  /** The inherited view would stay with each mapping for as long as that lives. */
+  @Override
+  public Set<String> keySet() {
+    return new AbstractSet<>() {
+      @Override
+      public Iterator<String> iterator() {
+        return IntStream.range(0, size).mapToObj(Mapping.this::keyAt).iterator();
+      }
+
+      @Override
+      public boolean contains(Object key) {
+        return containsKey(key);
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
   @Override
   public Set<Map.Entry<String, @Nullable Object>> entrySet() {
     return new AbstractSet<>() {
@@ -163,7 +185,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
       public Iterator<Map.Entry<String, @Nullable Object>> iterator() {
         var entries = new ArrayList<Map.Entry<String, @Nullable Object>>(size);
         for (int i = 0; i < size; i++) {
-          entries.add(new SimpleImmutableEntry<>(keyAt(i), slots[2 * i + 1]));
+          entries.add(new SimpleImmutableEntry<>(keyAt(i), slots[SLOTS_EACH * i + 1]));
         }
         return Collections.unmodifiableList(entries).iterator();
       }
@@ -176,7 +198,11 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   }
 
   private String keyAt(int index) {
-    return (String) requireNonNull(slots[2 * index]);
+    return (String) requireNonNull(slots[SLOTS_EACH * index]);
+  }
+
+  private int lineAt(int index) {
+    return line + (Integer) requireNonNull(slots[SLOTS_EACH * index + 2]);
   }
 
   private int indexOf(Object key) {
