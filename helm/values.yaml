@@ -119,7 +119,7 @@ log:
   json: true
   level: INFO
 
-# The heap is 40% of the memory limit. Raise that for audits of much more than 20,000 pods.
+# The heap is 40% of the memory limit. To size it by the number of pods, see docs/performance.md.
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 512Mi}
