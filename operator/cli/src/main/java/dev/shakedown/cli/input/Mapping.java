@@ -130,13 +130,11 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   /** A copy with the same lines. A key that becomes the empty text is left out. */
   public Mapping rebuilt(UnaryOperator<String> keys, UnaryOperator<@Nullable Object> change) {
     var copy = new Mapping(line);
-    int index = 0;
-    for (var entry : entrySet()) {
-      var key = keys.apply(entry.getKey());
+    for (int i = 0; i < size; i++) {
+      var key = keys.apply(keyAt(i));
       if (!key.isEmpty()) {
-        copy.put(key, change.apply(entry.getValue()), lineAt(index));
+        copy.put(key, change.apply(valueAt(i)), lineAt(i));
       }
-      index++;
     }
     return copy;
   }
@@ -144,7 +142,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
   @Override
   public @Nullable Object get(Object key) {
     int index = indexOf(key);
-    return index < 0 ? null : slots[SLOTS_EACH * index + 1];
+    return index < 0 ? null : valueAt(index);
   }
 
   @Override
@@ -185,7 +183,7 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
       public Iterator<Map.Entry<String, @Nullable Object>> iterator() {
         var entries = new ArrayList<Map.Entry<String, @Nullable Object>>(size);
         for (int i = 0; i < size; i++) {
-          entries.add(new SimpleImmutableEntry<>(keyAt(i), slots[SLOTS_EACH * i + 1]));
+          entries.add(new SimpleImmutableEntry<>(keyAt(i), valueAt(i)));
         }
         return Collections.unmodifiableList(entries).iterator();
       }
@@ -199,6 +197,10 @@ public final class Mapping extends AbstractMap<String, @Nullable Object> {
 
   private String keyAt(int index) {
     return (String) requireNonNull(slots[SLOTS_EACH * index]);
+  }
+
+  private @Nullable Object valueAt(int index) {
+    return slots[SLOTS_EACH * index + 1];
   }
 
   private int lineAt(int index) {
