@@ -51,7 +51,7 @@ class CallsIT {
                   other.pods("remote").getFirst().getStatus().getPodIP() + "/9",
                   node + "/9")
               .replicas(1)
-              .sandbox("network", "true"));
+              .networkedSingleStack());
       Await.until(
           "its connection", () -> Pods.log(ns.pods("client").getFirst()).contains("connected"));
 

@@ -125,7 +125,7 @@ class NetworkVerdictIT {
   }
 
   private static void deploy(TestNamespace ns, Workload caller) {
-    ns.deploy(Workload.nginx("db").replicas(1).sandbox("network", "true"));
+    ns.deploy(Workload.nginx("db").replicas(1).networkedSingleStack());
     ns.deploy(caller);
   }
 

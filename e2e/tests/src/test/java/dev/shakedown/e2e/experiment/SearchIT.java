@@ -135,7 +135,7 @@ class SearchIT {
   }
 
   static void deploy(TestNamespace ns) {
-    ns.deploy(Workload.nginx("db").replicas(1).sandbox("network", "true"));
+    ns.deploy(Workload.nginx("db").replicas(1).networkedSingleStack());
     ns.deploy(
         Workload.nginx("web")
             .replicas(1)

@@ -135,7 +135,7 @@ class RequestFaultsIT {
         """;
     return Workload.running(name, "bash", "-c", script)
         .replicas(1)
-        .sandbox("network", "true")
+        .networkedSingleStack()
         .serving(2379, "/health")
         .port("tls", 2443);
   }

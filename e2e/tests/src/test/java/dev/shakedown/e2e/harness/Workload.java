@@ -155,7 +155,12 @@ public final class Workload {
 
   /** Gives each pod its own network namespace, and the Service both address families. */
   public Workload networked() {
-    return sandbox("network", "true").service(it -> it.setIpFamilyPolicy("PreferDualStack"));
+    return networkedSingleStack().service(it -> it.setIpFamilyPolicy("PreferDualStack"));
+  }
+
+  /** Gives each pod its own network namespace, and leaves the Service one address. */
+  public Workload networkedSingleStack() {
+    return sandbox("network", "true");
   }
 
   /** Sets one of the sandbox's annotations on the pods, such as {@code ready-after}. */

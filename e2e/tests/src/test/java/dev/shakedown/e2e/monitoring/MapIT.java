@@ -50,7 +50,7 @@ class MapIT {
   void everyViewShowsWhatStatusHolds(
       TestNamespace shop, TestNamespace monitoring, Operator operator) throws IOException {
     // With one address. Given two, nginx shuns both for 10 s after a timeout, into the next run.
-    shop.deploy(Workload.nginx("stock").replicas(2).sandbox("network", "true"));
+    shop.deploy(Workload.nginx("stock").replicas(2).networkedSingleStack());
     shop.deploy(Workload.nginx("web").replicas(2).networked().env("SERVER", PROXY));
     shop.apply(AUDIT);
     var prometheus = Prometheus.start(monitoring, "shakedown", operator.metricsUrl());
