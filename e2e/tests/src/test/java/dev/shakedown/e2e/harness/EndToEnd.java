@@ -12,5 +12,5 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
-@ExtendWith(Harness.class)
+@ExtendWith({LoadLimit.class, Harness.class})
 public @interface EndToEnd {}
