@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One request, from when it was due until its first result. It lives on one event loop. */
 final class Attempt {
   /** An operator that was this late cannot tell the target's slowness from its own. */
-  private static final Duration STALL = Duration.ofSeconds(2);
+  static final Duration STALL = Duration.ofSeconds(2);
 
   final long sequence;
   final Prober.Entered entered;

@@ -25,6 +25,12 @@ final class HttpSender implements Sender {
   private static final int MOST_LANES = 512;
   private static final int POOL = 10_000;
 
+  /**
+   * Vert.x drops a pool with its last connection, and makes the next with a slot for each that it
+   * may ever hold. Small pools keep a fast probe from pausing the operator with that garbage.
+   */
+  private static final int RATE_OF_A_LANE = 200;
+
   private final TrafficPlan plan;
   private final HttpProbe probe;
   private final Endpoint endpoint;
@@ -43,14 +49,19 @@ final class HttpSender implements Sender {
         secretHeaders.put(header.name(), secrets.headerValue(header.secretKeyRef()));
       }
     }
+    int peakRate = HttpTargets.peakRate(probe);
     // One pool would keep reusing its first connection, and so meet only one pod.
-    int count = probe.keepAlive() ? Math.min(endpoint.connectionsNeeded(), MOST_LANES) : 1;
+    int count =
+        probe.keepAlive()
+            ? Math.min(endpoint.connectionsNeeded(), MOST_LANES)
+            : Math.ceilDiv(Math.min(peakRate, POOL), RATE_OF_A_LANE);
+    int poolSize = probe.keepAlive() ? POOL / count : mostOpen(Math.ceilDiv(peakRate, count));
     lanes =
         Stream.generate(
                 () ->
                     vertx.createHttpClient(
                         HttpTargets.client(probe, probe.tls()).setKeepAlive(probe.keepAlive()),
-                        new PoolOptions().setHttp1MaxSize(POOL / count)))
+                        new PoolOptions().setHttp1MaxSize(poolSize)))
             .limit(count)
             .toList();
   }
@@ -80,6 +91,12 @@ final class HttpSender implements Sender {
   @Override
   public void close() {
     lanes.forEach(HttpClient::close);
+  }
+
+  /** Enough for no request to wait, even if all time out and the operator is late twice. */
+  private int mostOpen(int rate) {
+    long seconds = probe.requestLimit().plus(Attempt.STALL.multipliedBy(2)).toSeconds() + 1;
+    return Math.clamp(seconds * rate, 1, POOL);
   }
 
   private void exchange(HttpClientRequest request, Attempt attempt) {

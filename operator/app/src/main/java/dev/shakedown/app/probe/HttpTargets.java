@@ -36,9 +36,11 @@ final class HttpTargets {
    * probe ends each with a reset instead, once it has the whole answer.
    */
   static int linger(TrafficProbe probe) {
-    return probe.steps().stream().reduce(probe.steadyRate(), Math::max) > MOST_ORDERLY_CLOSES
-        ? 0
-        : -1;
+    return peakRate(probe) > MOST_ORDERLY_CLOSES ? 0 : -1;
+  }
+
+  static int peakRate(TrafficProbe probe) {
+    return probe.steps().stream().reduce(probe.steadyRate(), Math::max);
   }
 
   static int connectLimit(TrafficProbe probe) {
