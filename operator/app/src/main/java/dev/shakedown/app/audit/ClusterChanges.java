@@ -28,9 +28,12 @@ final class ClusterChanges {
   /** Such changes never stop in a large cluster, so they get one part in so many of a core. */
   private static final int ELSEWHERE_SHARE = 200;
 
+  /** How much an audit may work after a quiet time, before it has to rest. */
+  private static final Duration HEAD_START = Duration.ofSeconds(3);
+
   private static final class Subscription {
     boolean everyNamespace;
-    long restsUntil = System.nanoTime();
+    long restsUntil = System.nanoTime() - HEAD_START.toNanos();
     long workedNanos;
     final AuditMemory memory = new AuditMemory();
   }
@@ -69,13 +72,15 @@ final class ClusterChanges {
   }
 
   /**
-   * Makes an audit rest for as long as it worked, so that a restless cluster cannot take a whole
-   * core.
+   * Makes an audit rest for as long as it works, over time, so that a restless cluster cannot take
+   * a whole core.
    */
   synchronized void rest(ResourceID audit, long workedNanos) {
     var subscription = audits.get(audit);
     if (subscription != null) {
-      subscription.restsUntil = System.nanoTime() + workedNanos;
+      long rested = System.nanoTime() - workedNanos - HEAD_START.toNanos();
+      subscription.restsUntil =
+          rested + Math.max(0, subscription.restsUntil - rested) + 2 * workedNanos;
       subscription.workedNanos = workedNanos;
     }
   }

@@ -12,10 +12,12 @@ import java.util.List;
  *
  * @param findings worst first
  * @param whatIf those that do harm first
+ * @param furtherWhatIfs how many more there are, which nobody wanted worked out
  */
 public record AuditReport(
     Summary summary,
     List<Finding> findings,
     List<LedgerEntry> ledger,
     List<WhatIf> whatIf,
+    int furtherWhatIfs,
     List<Exemption.Use> exceptions) {}

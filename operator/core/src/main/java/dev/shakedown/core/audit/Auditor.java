@@ -10,7 +10,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shakedown.api.audit.Finding;
 import dev.shakedown.api.audit.Severity;
 import dev.shakedown.api.audit.Summary;
-import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.core.audit.checks.Check;
 import dev.shakedown.core.audit.checks.DraftFinding;
 import dev.shakedown.core.audit.checks.Rule;
@@ -48,15 +47,17 @@ public final class Auditor {
   private final List<Rule> rules;
 
   private final @Nullable AuditMemory memory;
+  private final int mostWhatIfs;
 
   public Auditor(List<Rule> rules) {
-    this(rules, null);
+    this(rules, null, Integer.MAX_VALUE);
   }
 
   /** With a memory, an audit gives the same result, and does less work for it. */
-  public Auditor(List<Rule> rules, @Nullable AuditMemory memory) {
+  public Auditor(List<Rule> rules, @Nullable AuditMemory memory, int mostWhatIfs) {
     this.rules = rules;
     this.memory = memory;
+    this.mostWhatIfs = mostWhatIfs;
   }
 
   public AuditReport audit(ClusterView view, AuditScope scope, Exemptions exemptions) {
@@ -99,16 +100,15 @@ public final class Auditor {
       List<Finding> findings,
       int excepted,
       Exemptions exemptions) {
-    var whatIfs = new WhatIfs();
+    var placed = workloads.stream().filter(WhatIfs::hasOne).toList();
+    var whatIfs = new WhatIfs().first(mostWhatIfs, placed);
     var summary = summarise(findings, workloads.size(), excepted);
     return new AuditReport(
         summary,
         List.copyOf(findings),
         new Ledger(view, workloads, summary).entries(),
-        workloads.stream()
-            .flatMap(workload -> whatIfs.of(workload).stream())
-            .sorted(comparing(whatIf -> whatIf.losses().stream().noneMatch(WhatIf.Loss::doesHarm)))
-            .toList(),
+        whatIfs,
+        placed.size() - whatIfs.size(),
         exemptions.uses(rules.stream().map(Rule::check).toList()));
   }
 

@@ -21,8 +21,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what losing each node and zone does to a workload. */
@@ -37,13 +37,25 @@ final class WhatIfs {
   /** For each Service, the outages that take every pod behind it. */
   private final Map<Ref, Set<FailureDomain>> fatalOutages = new HashMap<>();
 
-  Optional<WhatIf> of(Workload workload) {
-    int pods = workload.scheduledPods().size();
-    if (pods == 0
-        || workload.shape() == Workload.Shape.BATCH
-        || workload.shape() == Workload.Shape.PER_NODE) {
-      return Optional.empty();
+  static boolean hasOne(Workload workload) {
+    return !workload.scheduledPods().isEmpty()
+        && workload.shape() != Workload.Shape.BATCH
+        && workload.shape() != Workload.Shape.PER_NODE;
+  }
+
+  /** The first {@code most} of them, with those that do harm first. */
+  List<WhatIf> first(int most, List<Workload> workloads) {
+    var harmful = new ArrayList<WhatIf>();
+    var harmless = new ArrayList<WhatIf>();
+    for (var rest = workloads.iterator(); rest.hasNext() && harmful.size() < most; ) {
+      var whatIf = of(rest.next());
+      (whatIf.losses().stream().anyMatch(WhatIf.Loss::doesHarm) ? harmful : harmless).add(whatIf);
     }
+    return Stream.concat(harmful.stream(), harmless.stream()).limit(most).toList();
+  }
+
+  private WhatIf of(Workload workload) {
+    int pods = workload.scheduledPods().size();
     var losses = new ArrayList<WhatIf.Loss>();
     FailureDomain.hitting(workload)
         .forEach((outage, lost) -> losses.add(loss(workload, outage, lost, pods - lost.size())));
@@ -56,7 +68,7 @@ final class WhatIfs {
           .filter(loss -> loss.doesHarm() || loss.equals(ofDomain.getFirst()))
           .forEach(kept::add);
     }
-    return Optional.of(new WhatIf(DraftFinding.resource(workload.ref()), pods, List.copyOf(kept)));
+    return new WhatIf(DraftFinding.resource(workload.ref()), pods, List.copyOf(kept));
   }
 
   private WhatIf.Loss loss(Workload workload, FailureDomain outage, List<Pod> lost, int left) {
@@ -90,7 +102,7 @@ final class WhatIfs {
     int together =
         crowdedOut.isEmpty()
             ? 0
-            : (int) lost.stream().filter(pod -> crowdedOut.contains(pod.ref())).count();
+            : (int) lost.stream().filter(pod -> crowdedOut.contains(pod)).count();
     return workload.hasTemplate()
         ? Math.max(together, new Placement(workload).placeAgainAfter(outage, lost))
         : together;

@@ -93,7 +93,7 @@ class AuditMemoryTest {
 
   private static AuditReport audit(Inventory inventory, AuditMemory memory) {
     var view = new ClusterView(inventory);
-    return new Auditor(RULES, memory)
+    return new Auditor(RULES, memory, Integer.MAX_VALUE)
         .audit(view, AuditScope.everything(view), Exemptions.unscoped(List.of(), Instant.EPOCH));
   }
 

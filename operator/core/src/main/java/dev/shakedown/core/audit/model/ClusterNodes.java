@@ -2,16 +2,15 @@ package dev.shakedown.core.audit.model;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.shakedown.api.audit.WhatIf;
 import dev.shakedown.core.kube.model.Node;
 import dev.shakedown.core.kube.model.NodeFilter;
 import dev.shakedown.core.kube.model.Pod;
-import dev.shakedown.core.kube.model.Ref;
 import dev.shakedown.core.kube.model.Resources;
 import dev.shakedown.core.kube.model.SpreadConstraint;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class ClusterNodes {
   private final Map<Outside, List<Node>> outside = new HashMap<>();
   private final Map<Domains, Map<String, Integer>> domains = new HashMap<>();
   private final Map<String, Map<String, List<Node>>> byLabel = new HashMap<>();
-  private final Map<FailureDomain, Set<Ref>> crowdedOut = new HashMap<>();
+  private final Map<FailureDomain, Set<Pod>> crowdedOut = new HashMap<>();
   private final Map<String, List<Pod>> displaced = new HashMap<>();
   private final Map<String, Resources> free = new HashMap<>();
   private @Nullable Map<String, List<Pod>> podsByNode;
@@ -145,22 +144,24 @@ public final class ClusterNodes {
    * The pods that an outage displaces, from every namespace, and for whose requests the other nodes
    * have no room. The largest are placed first.
    */
-  public Set<Ref> crowdedOut(FailureDomain outage) {
+  public Set<Pod> crowdedOut(FailureDomain outage) {
     countLookup.run();
     return crowdedOut.computeIfAbsent(
         outage,
         _ -> {
+          var pods = new ArrayList<Pod>();
+          lostIn(outage).forEach(node -> pods.addAll(displacedFrom(node)));
           // Each node's pods are sorted already, so this only merges them.
-          var pods =
-              lostIn(outage).stream()
-                  .flatMap(node -> displacedFrom(node).stream())
-                  .sorted(ClusterNodes::largestFirst)
-                  .toList();
+          pods.sort(ClusterNodes::largestFirst);
           var packing = new SpareCapacity(this, outage);
-          return pods.stream()
-              .filter(pod -> packing.isCrowdedOut(pod.spec()))
-              .map(Pod::ref)
-              .collect(toSet());
+          // By identity, since hashing a pod takes longer than placing it.
+          Set<Pod> left = Collections.newSetFromMap(new IdentityHashMap<>());
+          for (var pod : pods) {
+            if (packing.isCrowdedOut(pod.spec())) {
+              left.add(pod);
+            }
+          }
+          return left;
         });
   }
 

@@ -22,6 +22,7 @@ import dev.shakedown.core.kube.model.Resources;
 import dev.shakedown.core.kube.model.Service;
 import dev.shakedown.core.kube.model.UnknownResource;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,8 +108,9 @@ public final class NamespaceView {
     return Optional.ofNullable(byOwner.get(ref));
   }
 
+  @SuppressWarnings("unchecked") // They are grouped by their class.
   public <T extends KubeObject> List<T> all(Class<T> type) {
-    return byType.getOrDefault(type, List.of()).stream().map(type::cast).toList();
+    return Collections.unmodifiableList((List<T>) byType.getOrDefault(type, List.of()));
   }
 
   public Optional<KubeObject> find(String kind, String objectName) {
@@ -193,10 +195,13 @@ public final class NamespaceView {
 
   private void index(Workload workload) {
     byLabels.add(workload.podLabels(), workload);
-    workload.pods.stream()
-        .map(pod -> pod.meta().labels())
-        .distinct()
-        .forEach(labels -> byLabels.add(labels, workload));
+    var previous = workload.podLabels();
+    for (var pod : workload.pods) {
+      if (!pod.meta().labels().equals(previous)) {
+        previous = pod.meta().labels();
+        byLabels.add(previous, workload);
+      }
+    }
   }
 
   private void link() {

@@ -94,9 +94,16 @@ final class Workloads {
 
   private void addPods(List<Pod> pods) {
     var byOwner = new HashMap<Ref, List<Pod>>();
+    Pod previous = null;
+    List<Pod> twins = new ArrayList<>();
     for (var pod : pods) {
       if (pod.active()) {
-        byOwner.computeIfAbsent(topOwner(pod), _ -> new ArrayList<>()).add(pod);
+        // Replicas mostly come one after another, which saves looking for their owner again.
+        if (previous == null || !areTwins(previous.meta(), pod.meta())) {
+          twins = byOwner.computeIfAbsent(topOwner(pod), _ -> new ArrayList<>());
+        }
+        twins.add(pod);
+        previous = pod;
       }
     }
     byOwner.forEach(
@@ -115,6 +122,11 @@ final class Workloads {
           group.sort(comparing(Pod::name));
           workload.pods.addAll(group);
         });
+  }
+
+  private static boolean areTwins(Meta one, Meta other) {
+    var owner = one.controller();
+    return owner != null && owner.equals(other.controller()) && one.labels().equals(other.labels());
   }
 
   private Ref topOwner(Pod pod) {

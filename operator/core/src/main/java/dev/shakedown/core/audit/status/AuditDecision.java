@@ -113,7 +113,8 @@ public record AuditDecision(
     var warnings = new ArrayList<>(planner.slips(plan, calls, progress.surveyed()));
     warnings.addAll(progress.plan().warnings());
     var exemptions = Exemptions.unscoped(spec.exceptions(), now);
-    var report = new Auditor(Rules.all(), memory).audit(view, scope, exemptions);
+    var report =
+        new Auditor(Rules.all(), memory, StatusSize.MOST_WHAT_IFS).audit(view, scope, exemptions);
 
     var old = AuditStatus.of(audit);
     var unverified =
@@ -138,7 +139,8 @@ public record AuditDecision(
                 .plan(spec.verify() == null ? null : progress.plan().withWarnings(warnings))
                 .exceptions(report.exceptions())
                 .notSeen(inventory.notSeen())
-                .build());
+                .build(),
+            report.furtherWhatIfs());
     return new AuditDecision(
         status.equals(old) ? old : status.withLastRunTime(now.truncatedTo(ChronoUnit.SECONDS)),
         next instanceof Next.Start(var experiment) ? Optional.of(experiment) : Optional.empty(),

@@ -18,9 +18,12 @@ final class StatusSize {
   private static final int WARNINGS_BYTES = 5_000;
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  /** No more can fit, since the field names of one take over 100 bytes. */
+  static final int MOST_WHAT_IFS = WHAT_IF_BYTES / 100;
+
   private StatusSize() {}
 
-  static AuditStatus fit(AuditStatus whole) {
+  static AuditStatus fit(AuditStatus whole, int furtherWhatIfs) {
     var findings = head(whole.findings(), FINDINGS_BYTES);
     var whatIf = head(whole.whatIf(), WHAT_IF_BYTES);
     var matrix = head(whole.matrix(), MATRIX_BYTES);
@@ -29,7 +32,7 @@ final class StatusSize {
     var omitted =
         new AuditStatus.Omitted(
             whole.findings().size() - findings.size(),
-            whole.whatIf().size() - whatIf.size(),
+            whole.whatIf().size() - whatIf.size() + furtherWhatIfs,
             whole.matrix().size() - matrix.size(),
             whole.dependencies().size() - calls.size());
     return AuditStatusBuilder.builder(whole)

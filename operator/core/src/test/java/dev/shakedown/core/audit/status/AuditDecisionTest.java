@@ -196,6 +196,22 @@ class AuditDecisionTest {
   }
 
   @Test
+  void whatIfsThatCannotFitAreCountedAndTheHarmfulOnesStillComeFirst() {
+    var many =
+        IntStream.range(0, 1200)
+            .mapToObj(i -> "w%d: {pods: [%s]}".formatted(i, i % 2 == 0 ? "a1, b1, c1" : "a1"))
+            .collect(joining(", "));
+    var cluster = "{nodes: [a1, b1, c1], others: {" + many + "}}";
+    var all = Case.of(cluster).audit().whatIf();
+
+    var status = decide(audit("{}"), cluster, NOW).status();
+
+    assertThat(all).hasSize(1200);
+    assertThat(status.whatIf()).isNotEmpty().isEqualTo(all.subList(0, status.whatIf().size()));
+    assertThat(status.whatIf().size() + status.omitted().whatIf()).isEqualTo(1200);
+  }
+
+  @Test
   void verifyWritesOneExperimentAtATime() {
     var two = FRAGILE.formatted("v1", ", others: {api: {pods: [a1, b1, c1]}}");
     var first = verify(two, NOW).toWrite().orElseThrow();

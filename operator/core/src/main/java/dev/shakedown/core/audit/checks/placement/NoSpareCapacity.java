@@ -54,7 +54,7 @@ public final class NoSpareCapacity implements Rule {
               (outage, lost) -> {
                 var crowdedOut = nodes.crowdedOut(outage);
                 for (var pod : lost) {
-                  if (!crowdedOut.isEmpty() && crowdedOut.contains(pod.ref())) {
+                  if (!crowdedOut.isEmpty() && crowdedOut.contains(pod)) {
                     var shortage =
                         shortages.computeIfAbsent(
                             outage,
