@@ -17,13 +17,18 @@ import dev.shakedown.core.kube.PodStates;
 import dev.shakedown.core.kube.WorkloadRef;
 import dev.shakedown.core.run.state.ClusterSnapshot;
 import dev.shakedown.core.run.state.Decision.Recheck;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Listable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The real API server, for the run loop. */
@@ -133,16 +138,18 @@ public final class LiveCluster implements Cluster {
 
   private Map<WorkloadRef, ControllerState> readControllers(String namespace) {
     var apps = client.apps();
-    return Stream.of(
-            apps.deployments().inNamespace(namespace).list().getItems().stream()
-                .map(ControllerStates::of),
-            apps.replicaSets().inNamespace(namespace).list().getItems().stream()
-                .map(ControllerStates::of),
-            apps.statefulSets().inNamespace(namespace).list().getItems().stream()
-                .map(ControllerStates::of),
-            apps.daemonSets().inNamespace(namespace).list().getItems().stream()
-                .map(ControllerStates::of))
-        .flatMap(workloads -> workloads)
+    return List.of(
+            list(apps.deployments().inNamespace(namespace), ControllerStates::of),
+            list(apps.replicaSets().inNamespace(namespace), ControllerStates::of),
+            list(apps.statefulSets().inNamespace(namespace), ControllerStates::of),
+            list(apps.daemonSets().inNamespace(namespace), ControllerStates::of))
+        .stream()
+        .flatMap(Supplier::get)
         .collect(toMap(ControllerState::ref, workload -> workload));
+  }
+
+  private static <T extends HasMetadata> Supplier<Stream<ControllerState>> list(
+      Listable<? extends KubernetesResourceList<T>> kind, Function<T, ControllerState> state) {
+    return SideBySide.start(() -> kind.list().getItems().stream().map(state));
   }
 }

@@ -46,6 +46,8 @@ public final class Stepper {
   /** Asking again keeps the watches going while their lists are slow. */
   private static final Duration WHILE_LISTING = Duration.ofSeconds(5);
 
+  private static final List<Action> ONLY_RENEW = List.of(new Action.Renew());
+
   final KnownExperiments known = new KnownExperiments();
   final Cluster cluster;
   final Consumer<RuntimeException> problems;
@@ -110,11 +112,20 @@ public final class Stepper {
     } else {
       persist(entry, decision);
     }
+    if (decision.actions().equals(ONLY_RENEW) && stopsNow(entry)) {
+      return now();
+    }
     for (Action action : decision.actions()) {
       act(entry, action, seen);
     }
     matchSessionToStatus(entry);
     return decision.wakeAt();
+  }
+
+  /** A cause to stop that came up during the write must not wait for a renewal as well. */
+  private boolean stopsNow(Entry entry) {
+    Decision next = decider.decide(observe(entry));
+    return next.withdraw() && next.recheck() == Decision.Recheck.NOTHING;
   }
 
   /** An idle experiment starts no watches until a decision asks for them. */

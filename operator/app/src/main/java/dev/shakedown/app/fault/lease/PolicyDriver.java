@@ -63,10 +63,10 @@ final class PolicyDriver implements FaultDriver {
       endEarly("The namespace's own policies changed during the fault");
       return;
     }
-    objects.lease().renew();
     if (spec == null) {
+      objects.lease().renew();
       witnesses.advance().ifPresent(refusal -> trouble = refusal);
-    } else if (objects.areIntact(spec, victims)) {
+    } else if (objects.keepUp(spec, victims)) {
       witnesses.watch();
     } else {
       endEarly("The fault's NetworkPolicy, or a victim's label for it, was changed or removed");

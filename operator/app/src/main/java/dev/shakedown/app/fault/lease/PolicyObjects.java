@@ -2,6 +2,7 @@ package dev.shakedown.app.fault.lease;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.shakedown.app.cluster.SideBySide;
 import dev.shakedown.core.fault.FaultHandle;
 import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.fault.RunContext;
@@ -19,6 +20,7 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one networkPolicy fault puts into the cluster. Their names follow from the run's id. */
@@ -63,12 +65,13 @@ final class PolicyObjects implements FaultHandle {
     }
   }
 
-  /** Whether the policy and the labels are still as they were made. */
-  boolean areIntact(NetworkPolicySpec spec, List<PodState> victims) {
-    NetworkPolicy policy = stored().get();
-    return policy != null
-        && policy.getSpec().equals(spec)
-        && labelled().stream()
+  /** Renews the lease, and says whether the policy and the labels are still as they were made. */
+  boolean keepUp(NetworkPolicySpec spec, List<PodState> victims) {
+    var policy = SideBySide.start(() -> Optional.ofNullable(stored().get()));
+    var pods = SideBySide.start(this::labelled);
+    lease.renew();
+    return policy.get().filter(it -> it.getSpec().equals(spec)).isPresent()
+        && pods.get().stream()
             .map(pod -> pod.getMetadata().getUid())
             .collect(toSet())
             .containsAll(victims.stream().map(PodState::uid).toList());

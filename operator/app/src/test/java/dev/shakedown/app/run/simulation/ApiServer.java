@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Stores experiments, and serves them and the namespace through caches that lag. */
 final class ApiServer implements Cluster {
@@ -28,6 +29,7 @@ final class ApiServer implements Cluster {
   long downUntil = -1;
   long listedAt;
   ClusterSnapshot watched;
+  Consumer<ExperimentStatus> duringWrite = _ -> {};
 
   private final World world;
   private long version;
@@ -112,6 +114,7 @@ final class ApiServer implements Cluster {
     }
     ResilienceExperiment written = put(current.getMetadata(), current.getSpec(), status);
     world.referee.written(current, written);
+    duringWrite.accept(status);
     world.maybeCrash();
     if (world.rarely(40)) {
       throw new Unanswered();

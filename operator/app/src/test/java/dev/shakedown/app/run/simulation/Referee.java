@@ -153,6 +153,9 @@ final class Referee {
   }
 
   void renewing(Injection injection) {
+    unless(
+        !injection.inPlace() || !world.api.watched.namespace().halted(),
+        "a halt waited for a renewal");
     injection.causes.forEach(
         (cause, second) ->
             unless(

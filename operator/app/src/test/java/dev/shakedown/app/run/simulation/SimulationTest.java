@@ -2,12 +2,14 @@ package dev.shakedown.app.run.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
 import dev.shakedown.core.run.guard.Guards;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -54,6 +56,29 @@ class SimulationTest {
     assertThat(feats)
         .hasSize(Feat.values().length)
         .allSatisfy((_, count) -> assertThat(count).isGreaterThan(HISTORIES / 1000));
+  }
+
+  /** The referee objects to a renewal while the watch shows a halt. */
+  @Test
+  void aHaltThatArrivesDuringAWriteWaitsForNoRenewal() {
+    var halts = new AtomicInteger();
+    for (long seed = 0; seed < 100; seed++) {
+      var world = new World(seed, Guards.all(), SOUND);
+      world.api.duringWrite =
+          status -> {
+            Run run = status.activeRun();
+            if (run != null
+                && run.also().isEmpty()
+                && world.injections.stream()
+                    .anyMatch(it -> it.inPlace() && it.runId().equals(run.id()))) {
+              world.shop.halted = true;
+              world.api.watched = world.shop.snapshot();
+              halts.incrementAndGet();
+            }
+          };
+      world.play();
+    }
+    assertThat(halts).hasValueGreaterThan(20);
   }
 
   @ParameterizedTest
