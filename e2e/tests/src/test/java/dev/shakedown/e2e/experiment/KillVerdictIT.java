@@ -17,6 +17,7 @@ import dev.shakedown.e2e.harness.TestNamespace;
 import dev.shakedown.e2e.harness.Workload;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -119,23 +120,34 @@ class KillVerdictIT {
         .endsWith("shakedown.dev/experiments=allowed --overwrite");
   }
 
+  /**
+   * The errors follow from a hash of each request's number. By chance, one baseline in 60 would see
+   * none, which can rightly be Inconclusive. BackgroundErrorsTest counts those.
+   */
   private static void amongBackgroundErrors(TestNamespace ns, int times) {
     onlyTheDrainingOnePasses(
         ns,
         name ->
             Workload.nginx(name)
-                .env("HTTP", "split_clients $request_id $unlucky { 2% 1; * 0; }")
-                .env("SERVER", "if ($unlucky) { return 500; } return 200;")
-                .container(it -> it.getReadinessProbe().setFailureThreshold(10)),
-        "baseline: 10s\nduration: 10s",
+                .env("HTTP", "split_clients $arg_n $unlucky { 2% 1; * 0; }")
+                .env(
+                    "SERVER",
+                    "if ($arg_n = '') { return 200; } if ($unlucky) { return 500; } return 200;"),
+        name ->
+            "baseline: 10s\nduration: 10s\nprobes: [{name: %s, http: {service: %s, port: 8080, path: '/?n=$(SEQUENCE)'}}]"
+                .formatted(name, name),
         times);
   }
 
   static void onlyTheDrainingOnePasses(
-      TestNamespace ns, Function<String, Workload> server, String stages, int times) {
+      TestNamespace ns,
+      Function<String, Workload> server,
+      UnaryOperator<String> stages,
+      int times) {
     ns.deploy(server.apply("draining").drainSeconds(3), server.apply("abrupt"));
-    var draining = Experiment.apply(ns, "draining", podKillOf("draining"), stages);
-    var abrupt = Experiment.apply(ns, "abrupt", podKillOf("abrupt"), stages);
+    var draining =
+        Experiment.apply(ns, "draining", podKillOf("draining"), stages.apply("draining"));
+    var abrupt = Experiment.apply(ns, "abrupt", podKillOf("abrupt"), stages.apply("abrupt"));
     for (int run = 1; run <= times; run++) {
       if (run > 1) {
         draining.runAgain();

@@ -32,6 +32,6 @@ class QuickProxyIT {
   private static void catches(TestNamespace ns, int times) {
     ns.kubectl("annotate", "namespace", ns.name(), "sandbox.shakedown.dev/proxy-lag=50ms")
         .orThrow();
-    KillVerdictIT.onlyTheDrainingOnePasses(ns, Workload::nginx, BRIEF, times);
+    KillVerdictIT.onlyTheDrainingOnePasses(ns, Workload::nginx, _ -> BRIEF, times);
   }
 }
