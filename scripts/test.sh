@@ -25,6 +25,10 @@ report_times() {
   head "$times"
 }
 
+failsafe() {
+  maven -Dquick -pl e2e/tests -am "$@" test-compile failsafe:integration-test failsafe:verify
+}
+
 # In a subshell, so that its sandbox has stopped when it returns.
 end_to_end() (
   need_test_tools
@@ -35,7 +39,7 @@ end_to_end() (
     SANDBOX_OWNER=$$ "$root/scripts/sandbox.sh" up
     ((EUID == 0)) || echo "Skipping the tests that send packets between network namespaces: they need root."
   fi
-  maven -Dquick -pl e2e/tests -am "$@" test-compile failsafe:integration-test failsafe:verify
+  failsafe "$@"
 )
 
 started=$root/target/tests-started
@@ -51,7 +55,10 @@ case ${1:-} in
     ;;
   check) check ;;
   e2e) end_to_end -DexcludedGroups=soak,bench ;;
-  soak) end_to_end -Dgroups=soak,install ;;
+  soak)
+    end_to_end -Dgroups=soak,install -DexcludedGroups=own-sandbox
+    [[ $given_cluster ]] || { need_test_tools && failsafe -Dgroups=own-sandbox; }
+    ;;
   bench)
     rm -f "$root/target/bench.md"
     maven -Dquick -pl operator/injector,operator/cli -am test '-Dtest=*Bench' -Dsurefire.failIfNoSpecifiedTests=false

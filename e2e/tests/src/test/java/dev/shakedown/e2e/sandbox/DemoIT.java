@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Checkout;
 import dev.shakedown.e2e.harness.Command;
-import dev.shakedown.e2e.harness.NeedsSandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +21,9 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 /** {@code make demo}, which starts a sandbox of its own. */
 @Tag("soak")
+@Tag("own-sandbox")
 @Isolated
 @Execution(ExecutionMode.SAME_THREAD)
-@NeedsSandbox
 class DemoIT {
   private static final String SANDBOX = Checkout.ROOT.resolve("target/demo-sandbox").toString();
 

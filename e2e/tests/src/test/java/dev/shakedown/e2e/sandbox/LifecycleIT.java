@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Command;
-import dev.shakedown.e2e.harness.NeedsSandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Starts a second sandbox beside the one that the other tests use. */
-@NeedsSandbox
+/** Starts and stops a sandbox of its own. */
 class LifecycleIT {
   @TempDir Path folder;
 
@@ -26,6 +24,7 @@ class LifecycleIT {
 
   @Test
   @Tag("soak")
+  @Tag("own-sandbox")
   void leavesNoProcessAfterItIsKilledAndStartsAgainAndEndsWithItsOwner() throws IOException {
     var owner = Command.of("sleep", "600").builder().start();
     try {
