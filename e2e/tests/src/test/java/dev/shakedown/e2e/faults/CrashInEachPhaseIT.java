@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shakedown.api.experiment.Phase;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.api.experiment.Verdict;
+import dev.shakedown.core.fault.FaultType;
 import dev.shakedown.core.fault.pod.RollingRestart;
 import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Cluster;
@@ -22,11 +23,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds runs in a phase, kills the operator with SIGKILL, and starts it again. */
 @DisturbsOperator
@@ -51,15 +54,20 @@ class CrashInEachPhaseIT {
     crash(Faults.together(PHASES, phase -> evicting(cluster, POD_KILL, phase)), operator);
   }
 
+  static Stream<Arguments> everyFaultInEachPhase() {
+    return PHASES.stream()
+        .flatMap(phase -> Faults.crashMatrix(_ -> true).map(faults -> Arguments.of(phase, faults)));
+  }
+
   @Tag("soak")
   @NeedsRoot
-  @ParameterizedTest
-  @EnumSource(names = "Finished", mode = EnumSource.Mode.EXCLUDE)
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("everyFaultInEachPhase")
   void everyFaultEndsInATrueVerdictWithNothingLeft(
-      Phase phase, Cluster cluster, Operator operator) {
+      Phase phase, List<FaultType> faults, Cluster cluster, Operator operator) {
     crash(
         Faults.together(
-            Faults.crashMatrix(),
+            faults,
             type ->
                 switch (type.disruption()) {
                   case REMOVES_PODS -> evicting(cluster, Faults.example(type), phase);

@@ -24,9 +24,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** No fault outlives an operator and injectors that are all killed with SIGKILL. */
 @DisturbsOperator
@@ -52,15 +55,15 @@ class FaultCrashIT {
     crashDuring(List.of(PacketFault.PARTITION, Freeze.TYPE, PolicyFault.TYPE), ns, operator);
   }
 
-  @Test
+  static Stream<List<FaultType>> degradingFaults() {
+    return Faults.crashMatrix(type -> type.disruption() == FaultType.Disruption.DEGRADES_PODS);
+  }
+
   @Tag("soak")
-  void everyFaultEnds(TestNamespace ns, Operator operator) {
-    crashDuring(
-        Faults.crashMatrix().stream()
-            .filter(type -> type.disruption() == FaultType.Disruption.DEGRADES_PODS)
-            .toList(),
-        ns,
-        operator);
+  @ParameterizedTest(name = "group {index}")
+  @MethodSource("degradingFaults")
+  void everyFaultEnds(List<FaultType> faults, TestNamespace ns, Operator operator) {
+    crashDuring(faults, ns, operator);
   }
 
   /** One victim of each fault has an injector that still works, and one has a frozen one. */

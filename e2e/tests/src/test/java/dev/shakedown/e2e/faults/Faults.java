@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** What the tests of faults share. */
@@ -42,8 +44,11 @@ final class Faults {
     return json.substring(1, json.length() - 1);
   }
 
-  /** The catalogue, and {@code requests} once more on calls to a peer, which has other rules. */
-  static List<FaultType> crashMatrix() {
+  /**
+   * The catalogue, and {@code requests} once more on calls to a peer, which has other rules. They
+   * come in groups that leave room under the sandbox's ceiling of ten victims.
+   */
+  static Stream<List<FaultType>> crashMatrix(Predicate<FaultType> wanted) {
     FaultType type = RequestFault.TYPE;
     var toPeer = "requests: {peer: {service: {name: peer}}, drop: 100}";
     var outgoing =
@@ -55,7 +60,9 @@ final class Faults {
             type.proofCounter(),
             new KubernetesSerialization().unmarshal(toPeer, FaultSpec.class),
             type.parser());
-    return Stream.concat(FaultCatalogue.ALL.stream(), Stream.of(outgoing)).toList();
+    return Stream.concat(FaultCatalogue.ALL.stream(), Stream.of(outgoing))
+        .filter(wanted)
+        .gather(Gatherers.windowFixed(9));
   }
 
   /** Deploys one networked nginx named web, and one named peer. Returns web's pod. */
