@@ -1,5 +1,6 @@
 package dev.shakedown.app;
 
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import dev.shakedown.app.cluster.Clients;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -28,6 +29,11 @@ final class OperatorProducer {
                     // Only audits use these threads, and an audit is all CPU.
                     .withConcurrentReconciliationThreads(2)
                     .withReconciliationTerminationTimeout(Duration.ofSeconds(1)));
+    // With no core thread, as the SDK makes it, this pool wakes every 10 ms while a task is pending.
+    if (operator.getConfigurationService().getExecutorServiceManager().scheduledExecutorService()
+        instanceof ScheduledThreadPoolExecutor timers) {
+      timers.setCorePoolSize(1);
+    }
     reconcilers.forEach(reconciler -> register(operator, reconciler, settings));
     return operator;
   }
