@@ -1,5 +1,6 @@
 package dev.shakedown.watch;
 
+import java.util.function.Supplier;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.time.Duration;
@@ -50,13 +51,20 @@ public final class ProjectedWatch<V> implements AutoCloseable {
 
   /** Follows these in the background. One that is forbidden or absent is tried every so often. */
   public void follow(List<? extends Source<?, ? extends V>> sources, Duration retry) {
+    follow(sources, retry, () -> Duration.ZERO);
+  }
+
+  /** The same, where {@code delays} says for one source after another how long it waits to start. */
+  public void follow(
+      List<? extends Source<?, ? extends V>> sources, Duration retry, Supplier<Duration> delays) {
     sources.forEach(source -> sights.put(source.resource(), Sight.PENDING));
     for (Source<?, ? extends V> source : sources) {
       Reflector<?, V> reflector = reflectorOf(source);
       reflectors.add(reflector);
+      Duration delay = delays.get();
       Thread.ofVirtual()
           .name("watch-" + source.resource())
-          .start(() -> keepUp(source.resource(), reflector, retry));
+          .start(() -> keepUp(source.resource(), reflector, delay, retry));
     }
   }
 
@@ -96,9 +104,9 @@ public final class ProjectedWatch<V> implements AutoCloseable {
     return new Reflector<>(source, store, warnings);
   }
 
-  private void keepUp(String resource, Reflector<?, V> reflector, Duration retry) {
+  private void keepUp(String resource, Reflector<?, V> reflector, Duration delay, Duration retry) {
     int errors = 0;
-    Duration pause = Duration.ZERO;
+    Duration pause = delay;
     try {
       while (reflector.pause(pause)) {
         pause = retry;

@@ -41,11 +41,18 @@ final class NamespaceViews {
   /** Shorter than a run checks before it refuses, so that mended RBAC counts at once. */
   private static final Duration RETRY = Duration.ofSeconds(2);
 
+  /**
+   * Each watch takes a TLS handshake, on the thread that also carries every abort. Ten namespaces at
+   * once would hold that up for a second.
+   */
+  private static final Duration BETWEEN_STARTS = Duration.ofMillis(30);
+
   private final KubernetesClient client;
   private final boolean seesNodes;
   private final Consumer<String> changed;
   private final Map<String, Watched<NamespaceContents>> namespaces = new HashMap<>();
   private @Nullable Watched<Map<String, Node>> nodes;
+  private long freeToStartAt = System.nanoTime();
 
   NamespaceViews(KubernetesClient client, boolean seesNodes, Consumer<String> changed) {
     this.client = client;
@@ -119,6 +126,13 @@ final class NamespaceViews {
         objects -> all(Node.class, objects).collect(toUnmodifiableMap(Node::name, node -> node)));
   }
 
+  private synchronized Duration nextStart() {
+    long now = System.nanoTime();
+    long wait = Math.max(0, freeToStartAt - now);
+    freeToStartAt = now + wait + BETWEEN_STARTS.toNanos();
+    return Duration.ofNanos(wait);
+  }
+
   private synchronized List<String> watchedNamespaces() {
     return List.copyOf(namespaces.keySet());
   }
@@ -128,7 +142,7 @@ final class NamespaceViews {
   }
 
   /** A watch, and what was last made of it, which serves until the version changes. */
-  private static final class Watched<R> {
+  private final class Watched<R> {
     final ProjectedWatch<Object> watch;
     int idleTicks;
 
@@ -145,7 +159,7 @@ final class NamespaceViews {
       this.namespace = namespace;
       this.assemble = assemble;
       this.watch = new ProjectedWatch<>(changed, LOG::warn);
-      watch.follow(sources, RETRY);
+      watch.follow(sources, RETRY, NamespaceViews.this::nextStart);
     }
 
     /** A run waits out lists that fail, but is told of those that are forbidden. */
