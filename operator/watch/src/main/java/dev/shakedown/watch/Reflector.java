@@ -82,8 +82,8 @@ final class Reflector<T extends HasMetadata, V> {
 
   private KubernetesResourceList<T> page(@Nullable String token) {
     return source
-        .api()
-        .list(new ListOptionsBuilder().withLimit(source.pageSize()).withContinue(token).build());
+        .pages()
+        .apply(new ListOptionsBuilder().withLimit(source.pageSize()).withContinue(token).build());
   }
 
   /** Follows the changes since {@link #list}, and returns when it takes a new list to go on. */

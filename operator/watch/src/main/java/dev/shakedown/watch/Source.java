@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import io.fabric8.kubernetes.api.model.ListOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Source<T extends HasMetadata, V>(
     String resource,
     FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> api,
+    Function<ListOptions, KubernetesResourceList<T>> pages,
     Function<T, V> projection,
     long pageSize,
     @Nullable BooleanSupplier installed) {
@@ -33,11 +35,11 @@ public record Source<T extends HasMetadata, V>(
   public static Source<GenericKubernetesResource, KubeObject> of(
       KubernetesClient client, Kind kind, @Nullable String namespace) {
     var api = client.genericKubernetesResources(kind.definition());
+    var only = kind.isNamespaced() ? namespace : null;
     return new Source<>(
         kind.resource(),
-        namespace != null && kind.isNamespaced()
-            ? api.inNamespace(namespace)
-            : api.inAnyNamespace(),
+        only != null ? api.inNamespace(only) : api.inAnyNamespace(),
+        new CompressedPages(client, kind, only)::get,
         resource -> ObjectReader.read(kind, resource),
         kind.pageSize(),
         kind.isCustom() ? () -> client.getApiGroup(kind.group()) != null : null);
@@ -48,10 +50,10 @@ public record Source<T extends HasMetadata, V>(
       String resource,
       FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> api,
       Function<T, V> projection) {
-    return new Source<>(resource, api, projection, PAGE_SIZE, null);
+    return new Source<>(resource, api, api::list, projection, PAGE_SIZE, null);
   }
 
   <R> Source<T, R> map(Function<V, R> further) {
-    return new Source<>(resource, api, projection.andThen(further), pageSize, installed);
+    return new Source<>(resource, api, pages, projection.andThen(further), pageSize, installed);
   }
 }

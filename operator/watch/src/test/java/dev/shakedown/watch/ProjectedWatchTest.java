@@ -1,5 +1,10 @@
 package dev.shakedown.watch;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.shakedown.core.kube.model.KubeObject;
+import dev.shakedown.core.kube.model.Kind;
+import java.util.zip.GZIPOutputStream;
+import java.util.concurrent.atomic.AtomicInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -39,6 +44,7 @@ class ProjectedWatchTest {
   private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final ProjectedWatch<Integer> watch = new ProjectedWatch<>(changes::add, warnings::add);
+  private final AtomicInteger compressedPages = new AtomicInteger();
   private volatile int listCode = 200;
   private volatile List<String> items = List.of();
   private HttpServer server;
@@ -148,8 +154,32 @@ class ProjectedWatchTest {
     var builtIn = source();
 
     assertThat(watch.list(builtIn)).isEqualTo(Sight.FAILING);
-    assertThat(watch.list(new Source<>(MAPS, builtIn.api(), builtIn.projection(), 1, () -> true)))
+    assertThat(watch.list(new Source<>(MAPS, builtIn.api(), builtIn.pages(), builtIn.projection(), 1, () -> true)))
         .isEqualTo(Sight.SEEN);
+  }
+
+  @Test
+  void aKindOfTheModelIsListedWithGzipPageByPage() {
+    items = List.of(map("shop", "a", "1"), map("shop", "b", "2"));
+    var model = new ProjectedWatch<KubeObject>(changes::add, warnings::add);
+
+    assertThat(model.list(Source.of(client, Kind.CONFIG_MAP, null))).isEqualTo(Sight.SEEN);
+
+    assertThat(compressedPages).hasValue(2);
+    assertThat(model.read(store -> store.in("shop")).orElseThrow().value().objects())
+        .extracting(KubeObject::name)
+        .containsExactly("a", "b");
+  }
+
+  @Test
+  void aRefusalWithNoStatusInItKeepsItsCode() {
+    var model = new ProjectedWatch<KubeObject>(changes::add, warnings::add);
+    var source = Source.of(client, Kind.CONFIG_MAP, null);
+
+    listCode = 403;
+    assertThat(model.list(source)).isEqualTo(Sight.FORBIDDEN);
+    listCode = 502;
+    assertThatThrownBy(() -> model.list(source)).hasMessageContaining("configmaps got HTTP 502");
   }
 
   private void follow() {
@@ -185,9 +215,16 @@ class ProjectedWatchTest {
   /** A list has one object on each page. */
   private void answer(HttpExchange exchange) throws IOException {
     String query = exchange.getRequestURI().getQuery();
-    try (exchange) {
-      exchange.sendResponseHeaders(listCode, 0);
-      var body = exchange.getResponseBody();
+    boolean gzip =
+        listCode == 200 && "gzip".equals(exchange.getRequestHeaders().getFirst("Accept-Encoding"));
+    if (gzip) {
+      exchange.getResponseHeaders().set("Content-Encoding", "gzip");
+      compressedPages.incrementAndGet();
+    }
+    exchange.sendResponseHeaders(listCode, 0);
+    try (exchange;
+        var body =
+            gzip ? new GZIPOutputStream(exchange.getResponseBody()) : exchange.getResponseBody()) {
       if (query.contains("watch=true")) {
         for (String event = ""; !event.contains("ERROR"); body.flush()) {
           event = events.take();
