@@ -36,6 +36,9 @@ public record AuditScope(List<String> namespaces, Selector selector) {
   }
 
   boolean includes(DraftFinding draft) {
+    if (selector.equals(Selector.EVERYTHING)) {
+      return true;
+    }
     return draft.workloads().isEmpty()
         ? selector.matches(draft.subject().labels())
         : draft.workloads().stream().anyMatch(this::includes);

@@ -141,11 +141,13 @@ public final class Auditor {
     var causes = new ArrayList<Drafted>();
     for (var drafted : drafts) {
       var workloads = drafted.draft.workloads();
-      var others =
-          workloads.stream()
-              .map(workload -> explainers.get(new Explained(drafted.check.id(), workload)))
-              .filter(Objects::nonNull)
-              .toList();
+      var others = new ArrayList<DraftFinding>();
+      for (var workload : workloads) {
+        var explainer = explainers.get(new Explained(drafted.check.id(), workload));
+        if (explainer != null) {
+          others.add(explainer);
+        }
+      }
       if (workloads.isEmpty() || others.size() < workloads.size()) {
         causes.add(drafted);
       } else {

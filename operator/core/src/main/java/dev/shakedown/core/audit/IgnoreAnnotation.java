@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  * @param complaint a sentence about an entry that hides nothing, for the findings that remain
  */
 record IgnoreAnnotation(List<String> checks, Optional<String> complaint) {
+  private static final IgnoreAnnotation NONE = new IgnoreAnnotation(List.of(), Optional.empty());
   private static final String CHECK = "[a-z]+/(?:[a-z0-9-]+|\\*)";
   private static final String CHECKS = CHECK + "(?: ?, *" + CHECK + "){0,30}";
 
@@ -26,10 +27,12 @@ record IgnoreAnnotation(List<String> checks, Optional<String> complaint) {
       Pattern.compile("(" + CHECKS + ") *:\\s*\\S.*", Pattern.DOTALL);
 
   static IgnoreAnnotation parse(String text, List<Rule> rules) {
+    if (text.isBlank()) {
+      return NONE;
+    }
     var checks = new ArrayList<String>();
     var complaints = new ArrayList<String>();
-    for (var entry :
-        text.isBlank() ? List.<String>of() : List.of(NEXT_ENTRY.split(text.strip(), -1))) {
+    for (var entry : NEXT_ENTRY.split(text.strip(), -1)) {
       var match = ENTRY.matcher(entry.strip());
       if (match.matches()) {
         checks.addAll(List.of(match.group(1).split(" ?, *", -1)));
@@ -52,6 +55,6 @@ record IgnoreAnnotation(List<String> checks, Optional<String> complaint) {
   }
 
   boolean hides(String check) {
-    return checks.stream().anyMatch(named -> Exemptions.names(named, check));
+    return !checks.isEmpty() && checks.stream().anyMatch(named -> Exemptions.names(named, check));
   }
 }

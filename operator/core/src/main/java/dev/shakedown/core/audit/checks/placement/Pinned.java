@@ -27,7 +27,9 @@ public final class Pinned implements Rule.OfWorkload {
 
   @Override
   public Optional<DraftFinding> inspect(Workload workload) {
-    if (workload.shape() != Workload.Shape.REPLICATED
+    var pinned = workload.spec().nodeFilter().pin();
+    if (pinned.isEmpty()
+        || workload.shape() != Workload.Shape.REPLICATED
         || !workload.hasTemplate()
         || workload.meta().controller() != null
         || workload.cluster().nodes().size() == 1
@@ -36,10 +38,7 @@ public final class Pinned implements Rule.OfWorkload {
                 .allMatch(service -> workload.namespace().selectedBy(service).size() > 1))) {
       return Optional.empty();
     }
-    return workload
-        .spec()
-        .nodeFilter()
-        .pin()
+    return pinned
         .map(
             pin ->
                 DraftFinding.defect(workload.isServing() && workload.isReplicated() ? High : Medium)

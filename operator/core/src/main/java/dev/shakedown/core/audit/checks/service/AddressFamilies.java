@@ -1,5 +1,6 @@
 package dev.shakedown.core.audit.checks.service;
 
+import java.util.HashSet;
 import static dev.shakedown.api.audit.Severity.High;
 import static dev.shakedown.api.audit.Severity.Medium;
 import static dev.shakedown.core.text.Wording.listed;
@@ -52,11 +53,14 @@ public final class AddressFamilies implements Rule {
   }
 
   private static Optional<DraftFinding> unserved(Service service, List<Workload> backends) {
-    var present =
-        backends.stream()
-            .flatMap(w -> w.pods().stream())
-            .flatMap(pod -> pod.families().stream())
-            .collect(toSet());
+    var present = new HashSet<String>();
+    for (var workload : backends) {
+      for (var pod : workload.pods()) {
+        if (present.addAll(pod.families()) && present.containsAll(service.families())) {
+          return Optional.empty();
+        }
+      }
+    }
     var absent = service.families().stream().filter(family -> !present.contains(family)).toList();
     if (present.isEmpty() || absent.isEmpty()) {
       return Optional.empty();
