@@ -1,6 +1,5 @@
 package dev.shakedown.app;
 
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import dev.shakedown.app.cluster.Clients;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -11,6 +10,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /** Makes the SDK's operator out of every reconciler bean. */
 final class OperatorProducer {
@@ -29,7 +29,8 @@ final class OperatorProducer {
                     // Only audits use these threads, and an audit is all CPU.
                     .withConcurrentReconciliationThreads(2)
                     .withReconciliationTerminationTimeout(Duration.ofSeconds(1)));
-    // With no core thread, as the SDK makes it, this pool wakes every 10 ms while a task is pending.
+    // With no core thread, as the SDK makes it, this pool wakes every 10 ms while a task is
+    // pending.
     if (operator.getConfigurationService().getExecutorServiceManager().scheduledExecutorService()
         instanceof ScheduledThreadPoolExecutor timers) {
       timers.setCorePoolSize(1);

@@ -1,6 +1,5 @@
 package dev.shakedown.watch;
 
-import java.util.function.Supplier;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.net.HttpURLConnection;
 import java.time.Duration;
@@ -12,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Keeps a small projection of every object of some kinds. Reading it never waits for a list. */
 public final class ProjectedWatch<V> implements AutoCloseable {
@@ -54,7 +54,9 @@ public final class ProjectedWatch<V> implements AutoCloseable {
     follow(sources, retry, () -> Duration.ZERO);
   }
 
-  /** The same, where {@code delays} says for one source after another how long it waits to start. */
+  /**
+   * The same, where {@code delays} says for one source after another how long it waits to start.
+   */
   public void follow(
       List<? extends Source<?, ? extends V>> sources, Duration retry, Supplier<Duration> delays) {
     sources.forEach(source -> sights.put(source.resource(), Sight.PENDING));

@@ -6,11 +6,11 @@ import dev.shakedown.core.kube.read.ObjectReader;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
+import io.fabric8.kubernetes.api.model.ListOptions;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import io.fabric8.kubernetes.api.model.ListOptions;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,16 +1,14 @@
 package dev.shakedown.watch;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.shakedown.core.kube.model.KubeObject;
-import dev.shakedown.core.kube.model.Kind;
-import java.util.zip.GZIPOutputStream;
-import java.util.concurrent.atomic.AtomicInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.shakedown.core.kube.model.Kind;
+import dev.shakedown.core.kube.model.KubeObject;
 import dev.shakedown.watch.ProjectionStore.Contents;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.Config;
@@ -31,6 +29,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -154,7 +154,10 @@ class ProjectedWatchTest {
     var builtIn = source();
 
     assertThat(watch.list(builtIn)).isEqualTo(Sight.FAILING);
-    assertThat(watch.list(new Source<>(MAPS, builtIn.api(), builtIn.pages(), builtIn.projection(), 1, () -> true)))
+    assertThat(
+            watch.list(
+                new Source<>(
+                    MAPS, builtIn.api(), builtIn.pages(), builtIn.projection(), 1, () -> true)))
         .isEqualTo(Sight.SEEN);
   }
 

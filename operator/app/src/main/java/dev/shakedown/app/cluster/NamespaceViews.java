@@ -42,8 +42,8 @@ final class NamespaceViews {
   private static final Duration RETRY = Duration.ofSeconds(2);
 
   /**
-   * Each watch takes a TLS handshake, on the thread that also carries every abort. Ten namespaces at
-   * once would hold that up for a second.
+   * Each watch takes a TLS handshake, on the thread that also carries every abort. Ten namespaces
+   * at once would hold that up for a second.
    */
   private static final Duration BETWEEN_STARTS = Duration.ofMillis(30);
 

@@ -38,15 +38,14 @@ public final class Pinned implements Rule.OfWorkload {
                 .allMatch(service -> workload.namespace().selectedBy(service).size() > 1))) {
       return Optional.empty();
     }
-    return pinned
-        .map(
-            pin ->
-                DraftFinding.defect(workload.isServing() && workload.isReplicated() ? High : Medium)
-                    .on(workload, workload.field(NodeFilter.fieldOf(pin)))
-                    .evidence(
-                        "It has %s and can run only on node %s."
-                            .formatted(workload.describeReplicas(), pin.values().getFirst()))
-                    .scenario("That node fails, or is drained or replaced.")
-                    .impact("No pod runs until a node of that name is back."));
+    return pinned.map(
+        pin ->
+            DraftFinding.defect(workload.isServing() && workload.isReplicated() ? High : Medium)
+                .on(workload, workload.field(NodeFilter.fieldOf(pin)))
+                .evidence(
+                    "It has %s and can run only on node %s."
+                        .formatted(workload.describeReplicas(), pin.values().getFirst()))
+                .scenario("That node fails, or is drained or replaced.")
+                .impact("No pod runs until a node of that name is back."));
   }
 }

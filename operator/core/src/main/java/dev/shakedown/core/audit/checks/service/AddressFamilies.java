@@ -1,10 +1,8 @@
 package dev.shakedown.core.audit.checks.service;
 
-import java.util.HashSet;
 import static dev.shakedown.api.audit.Severity.High;
 import static dev.shakedown.api.audit.Severity.Medium;
 import static dev.shakedown.core.text.Wording.listed;
-import static java.util.stream.Collectors.toSet;
 
 import dev.shakedown.core.audit.checks.Check;
 import dev.shakedown.core.audit.checks.DraftFinding;
@@ -12,6 +10,7 @@ import dev.shakedown.core.audit.checks.Rule;
 import dev.shakedown.core.audit.model.NamespaceView;
 import dev.shakedown.core.audit.model.Workload;
 import dev.shakedown.core.kube.model.Service;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
