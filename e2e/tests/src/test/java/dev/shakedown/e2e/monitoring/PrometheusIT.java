@@ -74,7 +74,9 @@ class PrometheusIT {
     }
 
     expectFleet(shown, fragile.name());
-    expectExperiment(shown, start, fragile.awaitRun(1).probes().getFirst().during().failed());
+    // Not from during, which can include a burst's connections. Metrics count only requests.
+    var series = fragile.awaitRun(1).probes().getFirst().series();
+    expectExperiment(shown, start, series.stream().mapToLong(point -> point.failed()).sum());
     expectAudits(shown, start);
     // These need a measured call, which MapIT has.
     shown.unchecked.keySet().removeAll(Dashboard.MAP_QUERIES);
