@@ -12,8 +12,6 @@ import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -67,15 +65,11 @@ final class Reflector<T extends HasMetadata, V> {
       // The API server works on the next page while this one is projected.
       String next = page.getMetadata().getContinue();
       var coming =
-          CompletableFuture.<@Nullable KubernetesResourceList<T>>supplyAsync(
-              () -> next == null || next.isEmpty() ? null : page(next), Thread::startVirtualThread);
+          SideBySide.<@Nullable KubernetesResourceList<T>>start(
+              () -> next == null || next.isEmpty() ? null : page(next));
       page.getItems().forEach(object -> listed.add(put(object)));
       resourceVersion = page.getMetadata().getResourceVersion();
-      try {
-        page = coming.join();
-      } catch (CompletionException e) {
-        throw KubernetesClientException.launderThrowable(e.getCause());
-      }
+      page = coming.get();
     }
     store.retain(source.resource(), listed);
   }

@@ -17,6 +17,7 @@ import dev.shakedown.core.kube.PodStates;
 import dev.shakedown.core.kube.WorkloadRef;
 import dev.shakedown.core.run.state.ClusterSnapshot;
 import dev.shakedown.core.run.state.Decision.Recheck;
+import dev.shakedown.watch.SideBySide;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;

@@ -2,12 +2,12 @@ package dev.shakedown.app.fault.lease;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.shakedown.app.cluster.SideBySide;
 import dev.shakedown.core.fault.FaultHandle;
 import dev.shakedown.core.fault.FaultReport;
 import dev.shakedown.core.fault.RunContext;
 import dev.shakedown.core.fault.network.Isolation;
 import dev.shakedown.core.kube.PodState;
+import dev.shakedown.watch.SideBySide;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;

@@ -1,17 +1,18 @@
-package dev.shakedown.app.cluster;
+package dev.shakedown.watch;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Lets a step make several requests in the time of one, since an abort waits for that step. */
+/** Lets a request go on while its caller does something else. */
 public final class SideBySide {
   private SideBySide() {}
 
   /** Starts a request. The result waits for its answer, and throws what it threw. */
-  public static <T> Supplier<T> start(Supplier<T> request) {
-    var answer = CompletableFuture.supplyAsync(request, Thread::startVirtualThread);
+  public static <T extends @Nullable Object> Supplier<T> start(Supplier<T> request) {
+    var answer = CompletableFuture.<T>supplyAsync(request, Thread::startVirtualThread);
     return () -> {
       try {
         return answer.join();
