@@ -56,7 +56,9 @@ case ${1:-} in
   check) check ;;
   e2e) end_to_end -DexcludedGroups=soak,bench ;;
   soak)
-    end_to_end -Dgroups=soak,install -DexcludedGroups=own-sandbox
+    # These tests compute more than the others, so fewer of them run at once.
+    end_to_end -Dgroups=soak,install -DexcludedGroups=own-sandbox \
+      -Djunit.jupiter.execution.parallel.config.fixed.{parallelism,max-pool-size}=3
     [[ $given_cluster ]] || { need_test_tools && failsafe -Dgroups=own-sandbox; }
     ;;
   bench)

@@ -7,14 +7,18 @@ import dev.shakedown.e2e.harness.TestNamespace;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Audits of an application whose calls are known. */
+/** Audits of an application whose calls are known. They take long, so they start first. */
 @EndToEnd
 @NeedsRoot
+@Order(1)
 class MarketIT {
   private static final int TIMES =
       Integer.parseInt(System.getenv().getOrDefault("MARKET_TIMES", "5"));
@@ -35,6 +39,7 @@ class MarketIT {
   }
 
   @Tag("soak")
+  @Execution(ExecutionMode.SAME_THREAD)
   @ParameterizedTest
   @MethodSource("bothSeveralTimes")
   void oneAuditFindsEveryCallAndEveryPlantedBug(Market market, TestNamespace namespace) {

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** One run of a drill, on a shop of its own. */
 record Trial(DrillShop shop, Run run) {
-  /** A shop can be three JVMs and a database. More than this starve each other on two cores. */
-  private static final Semaphore ROOM = new Semaphore(4, true);
+  /** A shop can be three JVMs and a database. More than this overload two cores. */
+  private static final Semaphore ROOM = new Semaphore(2, true);
 
   static void expectItsBug(Drill drill) {
     expectItsBug(drill, "naive", UnaryOperator.identity());

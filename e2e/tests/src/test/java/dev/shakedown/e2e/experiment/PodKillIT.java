@@ -15,6 +15,7 @@ import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.DemoShop;
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.Experiment;
+import dev.shakedown.e2e.harness.KeepsCoresBusy;
 import dev.shakedown.e2e.harness.Metrics;
 import dev.shakedown.e2e.harness.Operator;
 import dev.shakedown.e2e.harness.TestNamespace;
@@ -67,6 +68,7 @@ class PodKillIT {
 
   @Test
   @Tag("soak")
+  @KeepsCoresBusy
   void theVerdictsAreTheSameTenTimesOutOfTen(TestNamespace shop) {
     DemoShop.deploy(shop, "sturdy", "fragile");
     var sturdy =

@@ -66,7 +66,7 @@ class CrashInEachPhaseIT {
   void everyFaultEndsInATrueVerdictWithNothingLeft(
       Phase phase, List<FaultType> faults, Cluster cluster, Operator operator) {
     crash(
-        Faults.together(
+        Faults.startAll(
             faults,
             type ->
                 switch (type.disruption()) {

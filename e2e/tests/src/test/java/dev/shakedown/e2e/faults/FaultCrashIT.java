@@ -101,7 +101,7 @@ class FaultCrashIT {
   private void crashDuring(List<FaultType> faults, TestNamespace drained, Operator operator) {
     drained.deploy(NodeDrainIT.pinned());
     var drain = Faults.onWeb(drained, "drain", "nodeDrain: {}", Experiment.ENDLESS);
-    List<Case> cases = Faults.together(faults, fault -> start(fault, drained.cluster()));
+    List<Case> cases = Faults.startAll(faults, fault -> start(fault, drained.cluster()));
     NodeDrainIT.awaitUnschedulable(drained);
     List<Pod> injectors =
         cases.stream()

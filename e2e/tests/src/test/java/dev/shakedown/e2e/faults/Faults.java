@@ -21,6 +21,7 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Gatherers;
@@ -190,6 +191,21 @@ final class Faults {
     var run = experiment.expect(Verdict.Aborted, "Halted");
     assertThat(run.cleanAt()).as(run.message()).isNotNull();
     return run;
+  }
+
+  /** A fault starts JVMs, and more than three faults that start at once overload two cores. */
+  static <T, R> List<R> startAll(List<T> inputs, Function<T, R> start) {
+    var turns = new Semaphore(3);
+    return together(
+        inputs,
+        it -> {
+          turns.acquireUninterruptibly();
+          try {
+            return start.apply(it);
+          } finally {
+            turns.release();
+          }
+        });
   }
 
   static <T, R> List<R> together(List<T> inputs, Function<T, R> work) {

@@ -9,6 +9,7 @@ import dev.shakedown.e2e.harness.Await;
 import dev.shakedown.e2e.harness.Checkout;
 import dev.shakedown.e2e.harness.EndToEnd;
 import dev.shakedown.e2e.harness.Experiment;
+import dev.shakedown.e2e.harness.KeepsCoresBusy;
 import dev.shakedown.e2e.harness.NeedsRoot;
 import dev.shakedown.e2e.harness.Pods;
 import dev.shakedown.e2e.harness.TestNamespace;
@@ -118,6 +119,7 @@ class ProcessFaultsIT {
   /** Each request takes 100 ms of CPU time, so from 96% none can be answered within 2 s. */
   @Test
   @Tag("soak")
+  @KeepsCoresBusy
   void aSearchFindsTheShareAtWhichAnswersComeTooLate(TestNamespace ns) {
     var server = Checkout.read("e2e/shop/thumbnails/base/thumbnails.pl");
     ns.deploy(
