@@ -1,10 +1,14 @@
 package dev.shakedown.app.fault.lease;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.shakedown.api.Selector;
 import dev.shakedown.api.experiment.Ending;
 import dev.shakedown.api.experiment.Run;
 import dev.shakedown.core.fault.RunContext;
 import dev.shakedown.core.fault.pod.Drain;
+import dev.shakedown.core.kube.ControllerState;
+import dev.shakedown.core.kube.ControllerStates;
 import dev.shakedown.core.kube.NamespaceContents;
 import dev.shakedown.core.kube.PodStates;
 import dev.shakedown.core.kube.WorkloadRef;
@@ -131,13 +135,18 @@ final class Placeholders {
    * replacement is scheduled at once.
    */
   private boolean restartWaitingSuccessors() {
-    NamespaceContents view = context.view().get();
     var pods = client.pods().inNamespace(context.namespace());
-    for (Pod pod : pods.withField("spec.nodeName", "").list().getItems()) {
-      WorkloadRef workload = view.workloadOf(PodStates.of(pod));
-      if (workload != null
-          && context.run().workloads().contains(workload.toString())
-          && isUnschedulable(pod)) {
+    List<Pod> waiting =
+        pods.withField("spec.nodeName", "").list().getItems().stream()
+            .filter(Placeholders::isUnschedulable)
+            .toList();
+    if (waiting.isEmpty()) {
+      return true;
+    }
+    NamespaceContents owners = readReplicaSets();
+    for (Pod pod : waiting) {
+      WorkloadRef workload = owners.workloadOf(PodStates.of(pod));
+      if (workload != null && context.run().workloads().contains(workload.toString())) {
         try {
           client.resource(pod).lockResourceVersion().delete();
         } catch (KubernetesClientException e) {
@@ -149,6 +158,15 @@ final class Placeholders {
       }
     }
     return true;
+  }
+
+  /** Not from the watches, which have listed nothing yet when a restarted operator ends a drain. */
+  private NamespaceContents readReplicaSets() {
+    return NamespaceContents.empty(context.namespace())
+        .withControllers(
+            client.apps().replicaSets().inNamespace(context.namespace()).list().getItems().stream()
+                .map(ControllerStates::of)
+                .collect(toMap(ControllerState::ref, set -> set)));
   }
 
   private static boolean isUnschedulable(Pod pod) {
