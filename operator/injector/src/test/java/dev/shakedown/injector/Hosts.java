@@ -1,6 +1,7 @@
 package dev.shakedown.injector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.shakedown.injector.linux.NetworkNamespace;
 import java.io.Closeable;
@@ -16,6 +17,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
@@ -53,6 +55,8 @@ final class Hosts implements Closeable {
     victim.run("ip link add eth1 type veth peer name eth0 netns " + peer.name);
     victim.assign("eth1", VICTIM, VICTIM6);
     peer.assign("eth0", PEER, PEER6, BYSTANDER, NODE);
+    victim.awaitLink("eth1");
+    peer.awaitLink("eth0");
   }
 
   static void assumeRoot() {
@@ -92,6 +96,13 @@ final class Hosts implements Closeable {
         run("ip address add " + address + block + " dev " + device);
       }
       run("ip link set " + device + " up");
+    }
+
+    /** The kernel may take a second to notice a veth's carrier, and IPv6 is silent until then. */
+    private void awaitLink(String device) {
+      await()
+          .pollDelay(Duration.ZERO)
+          .until(() -> run("ip link show " + device).contains("state UP"));
     }
 
     /** Takes the namespace out of the folder, as a runtime does when its pod is deleted. */
